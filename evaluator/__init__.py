@@ -1,0 +1,1 @@
+"""An offline evaluator of legal opinions."""

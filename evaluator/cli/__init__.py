@@ -1,0 +1,56 @@
+"""The `evaluator` command. Each subcommand is a module here that parses, calls and prints."""
+
+import importlib
+import io
+import sys
+
+import click
+
+from evaluator.cli.output import print_error
+from evaluator.core.errors import EvaluatorError
+
+COMMANDS = (
+    *("evaluate", "check", "read", "init", "report", "compare"),
+    *("library", "oracle", "irac"),
+    *("batch", "replay", "canary"),
+    *("qualify", "calibrate", "outcome"),
+    *("models", "doctor"),
+)
+INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    """Imports a subcommand only when it is asked for, and turns the product's errors into exit statuses."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except EvaluatorError as error:
+            print_error(error, as_json=ctx.meta.get("json", False), **ctx.meta.get("input", {}))
+            ctx.exit(error.exit_status)
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            ctx.exit(INTERRUPTED)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="legal-opinion-evaluator")
+def cli() -> None:
+    """Check and grade legal opinions on this machine."""
+
+
+def main() -> None:
+    # A pipe on Windows would otherwise get the local code page, which cannot hold every opinion.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    cli(prog_name="evaluator")

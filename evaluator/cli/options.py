@@ -1,0 +1,56 @@
+"""Options that several commands take."""
+
+from datetime import date
+from pathlib import Path
+
+import click
+
+# The product opens paths itself, so that a bad one gets its own message and JSON line.
+PATH = click.Path(path_type=Path, readable=False)
+
+
+class _Date(click.ParamType[date]):
+    name = "date"
+
+    def convert(self, value: str | date, param: click.Parameter | None, ctx: click.Context | None) -> date:
+        from evaluator.core.dates import parse_date
+
+        try:
+            return value if isinstance(value, date) else parse_date(value)
+        except ValueError as error:
+            self.fail(f"'{value}': {error}.", param, ctx)
+
+
+DATE = _Date()
+
+
+def _remember_json(ctx: click.Context, _: click.Parameter, value: bool) -> bool:
+    ctx.meta["json"] = value
+    return value
+
+
+as_json = click.option("--json", "as_json", is_flag=True, callback=_remember_json, help="Print only JSON on stdout.")
+as_of = click.option("--as-of", type=DATE, help="The reference date, such as 2026-02-20.")
+event_dates = click.option(
+    "--event-date", "event_dates", type=DATE, multiple=True, help="When the facts arose, if older law may govern."
+)
+library = click.option(
+    "--library", type=PATH, envvar="EVALUATOR_LIBRARY", help="The authority library. [default: in your data folder]"
+)
+language = click.option(
+    "--lang", "language", type=click.Choice(["ko", "en"]), help="The language of the report. [default: the opinion's]"
+)
+profile = click.option(
+    "--profile", help="A model profile's name, or a profile file. [default: gpu with a GPU, else cpu]"
+)
+server = click.option("--server", metavar="URL", help="Use this running vLLM server.")
+allow_hosts = click.option(
+    "--allow-host", "allow_hosts", metavar="HOST", multiple=True, help="Let client text go to this other machine."
+)
+offline = click.option("--offline", is_flag=True, help="Never fetch weights.")
+concurrency = click.option(
+    "--grader-concurrency",
+    "concurrency",
+    type=click.IntRange(min=1),
+    help="Requests in flight at once. [default: the profile's]",
+)

@@ -1,0 +1,32 @@
+"""JSON lines and error lines, the same for every command."""
+
+import json
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import click
+
+from evaluator.core.errors import EvaluatorError
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+
+def print_json(value: "BaseModel | Mapping[str, object]") -> None:
+    data = value if isinstance(value, Mapping) else value.model_dump(mode="json")
+    click.echo(json.dumps(data, ensure_ascii=False))
+
+
+def print_error(error: EvaluatorError, *, as_json: bool, **which: object) -> None:
+    """One line on stderr or, with `--json`, on stdout. `which` names the input: `file=` or `id=`."""
+    from evaluator.reports.console import printable
+
+    if as_json:
+        print_json({**which, "error": {"code": error.code, "message": error.message}})
+    else:
+        click.echo(f"Error: {printable(error.message)}", err=True)
+
+
+def name_input(file: object) -> None:
+    """Name the command's one input, for the JSON line of an error that ends the command."""
+    click.get_current_context().meta["input"] = {"file": str(file)}

@@ -1,0 +1,1 @@
+"""What every package shares: errors, frozen types, two languages, and files."""

@@ -1,0 +1,31 @@
+"""The base of every stored type, and text in the product's two languages."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+Language = Literal["ko", "en"]
+
+
+class Frozen(BaseModel):
+    """An immutable record that refuses unknown fields. Its validator is built on first use, to keep start-up short."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Text(Frozen):
+    """One thing said in Korean and in English."""
+
+    ko: str
+    en: str
+
+    def __getitem__(self, language: Language) -> str:
+        return self.ko if language == "ko" else self.en
+
+    def format(self, **values: object) -> "Text":
+        """Fill both templates. A value that is itself a `Text` goes in in the matching language."""
+
+        def fill(language: Language) -> str:
+            return self[language].format_map({k: v[language] if isinstance(v, Text) else v for k, v in values.items()})
+
+        return Text(ko=fill("ko"), en=fill("en"))

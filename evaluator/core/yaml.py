@@ -1,0 +1,112 @@
+"""YAML files that people write, read into Pydantic types with errors that name the line."""
+
+import difflib
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from evaluator.core.errors import InputError
+from evaluator.core.files import MEGABYTE, read_text
+
+MAX_BYTES = 2 * MEGABYTE
+MAX_DEPTH = 20
+
+Model = TypeVar("Model", bound=BaseModel)
+Place = tuple[str | int, ...]
+
+
+def load_yaml(path: Path, model: type[Model], code: str) -> Model:
+    """Read `path` as a `model`. Any fault is an `InputError` with `code`."""
+    return parse_yaml(read_text(path, MAX_BYTES), model, code, path)
+
+
+def parse_yaml(text: str, model: type[Model], code: str, name: str | Path) -> Model:
+    """Scalars stay strings until the model types them, so `no` is no boolean and `0123` keeps its zero.
+
+    A key with no value counts as absent.
+    """
+    lines: dict[Place, int] = {}
+    try:
+        data = _plain(_compose(unicodedata.normalize("NFC", text)), (), lines)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        hint = " Put a value that holds ': ' or starts with a sign in quotes, and indent with spaces."
+        raise InputError(
+            code, f"{name}, line {line}: {error.problem}.{'' if isinstance(error, _Refused) else hint}"
+        ) from None
+    except yaml.YAMLError as error:
+        raise InputError(code, f"{name}: {' '.join(str(error).split())}") from None
+    try:
+        return model.model_validate({} if data is None else data)
+    except ValidationError as error:
+        raise InputError(code, f"{name}{_explain(error, model, lines)}") from None
+
+
+class _Refused(yaml.MarkedYAMLError):
+    """Valid YAML that the product does not take."""
+
+
+def _compose(text: str) -> yaml.Node | None:
+    depth = 0
+    for event in yaml.parse(text, Loader=yaml.BaseLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > MAX_DEPTH or isinstance(event, yaml.AliasEvent):
+            problem = f"nested more than {MAX_DEPTH} deep" if depth > MAX_DEPTH else "write the value out; no *aliases"
+            raise _Refused(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type]
+    node: yaml.Node | None = yaml.compose(text, Loader=yaml.BaseLoader)
+    return node
+
+
+def _plain(node: yaml.Node | None, place: Place, lines: dict[Place, int]) -> object:
+    if node is None:
+        return None
+    lines.setdefault(place, node.start_mark.line + 1)
+    if isinstance(node, yaml.ScalarNode):
+        return None if not node.style and node.value in ("", "~", "null") else node.value
+    if isinstance(node, yaml.SequenceNode):
+        items = [_plain(item, (*place, index), lines) for index, item in enumerate(node.value)]
+        return [item for item in items if item is not None]
+    mapping = {}
+    for key_node, value_node in node.value:
+        key = str(key_node.value).strip()
+        if (*place, key) in lines:
+            raise _Refused(problem=f"'{key}' is given twice", problem_mark=key_node.start_mark)
+        lines[(*place, key)] = key_node.start_mark.line + 1
+        if (value := _plain(value_node, (*place, key), lines)) is not None:
+            mapping[key] = value
+    return mapping
+
+
+def _explain(error: ValidationError, model: type[BaseModel], lines: dict[Place, int]) -> str:
+    # A mistyped key is also reported as a missing one; the typing error is the cause.
+    fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    place = fault["loc"]
+    line = next((lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in lines), None)
+    where = f", line {line}: " if line else ": "
+    field = ".".join(part for part in place if isinstance(part, str))
+    if fault["type"] == "extra_forbidden":
+        near = difflib.get_close_matches(str(place[-1]).lower(), _keys(model), n=1)
+        if near and near[0] != place[-1]:
+            return f"{where}unknown key '{place[-1]}'. Did you mean '{near[0]}'?"
+        return f"{where}unknown key '{place[-1]}'. Check its indent; inside {{ }}, put text with commas in quotes."
+    if fault["type"] == "missing":
+        return f"{where}'{field}' is missing."
+    problem = _PLAIN_WORDS.get(fault["type"]) or fault["msg"].removeprefix("Value error, ").rstrip(".")
+    given = f" '{fault['input'][:60]}':" if isinstance(fault["input"], str) else ""
+    return " ".join(f"{where}{field + ':' if field else ''}{given} {problem}.".split())
+
+
+_PLAIN_WORDS = {
+    "tuple_type": "expected a list, as in [a, b]",
+    "model_type": "expected keys with values, as in {key: value}",
+    "string_type": "expected text; put it in quotes if it holds ': '",
+}
+
+
+def _keys(model: type[BaseModel]) -> Sequence[str]:
+    schema: dict[str, Any] = model.model_json_schema()
+    return [key for part in (schema, *schema.get("$defs", {}).values()) for key in part.get("properties", ())]

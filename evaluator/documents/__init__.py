@@ -1,0 +1,1 @@
+"""A file becomes a Document of sections, paragraphs and numbered sentences."""

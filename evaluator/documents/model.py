@@ -1,0 +1,44 @@
+"""A document as the rest of the product sees it, whatever format it came in."""
+
+from functools import cached_property
+from typing import Literal
+
+from evaluator.core.types import Frozen, Language
+
+
+class Sentence(Frozen):
+    number: int
+    """Counted from 1 through the whole document, headings, cells and footnotes included."""
+    paragraph: int
+    """Its paragraph's index in `Document.paragraphs`."""
+    start: int
+    end: int
+    text: str
+
+
+class Paragraph(Frozen):
+    locator: str
+    """`제4절 제1문단` or `§4 ¶1`; unique in the document."""
+    text: str
+    """One line of composed (NFC) text."""
+    kind: Literal["body", "heading", "cell", "footnote"] = "body"
+    section: int = 0
+    """The top-level section's number; 0 before the first."""
+    label: str = ""
+    """The nearest heading, as the document itself writes it: `IV. 법적 검토`."""
+    page: int | None = None
+    sentences: tuple[Sentence, ...] = ()
+
+
+class Document(Frozen):
+    file: str
+    sha256: str
+    language: Language
+    paragraphs: tuple[Paragraph, ...]
+
+    @cached_property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return tuple(sentence for paragraph in self.paragraphs for sentence in paragraph.sentences)
+
+    def sentence(self, number: int) -> Sentence:
+        return self.sentences[number - 1]

@@ -1,0 +1,1 @@
+"""Models behind one protocol. No other package imports torch or speaks HTTP."""

@@ -1,0 +1,1 @@
+"""The IRAC judge, which grades reasoning and not verdicts."""

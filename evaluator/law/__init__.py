@@ -1,0 +1,1 @@
+"""Citations, the authority library, and receipts."""

@@ -1,0 +1,1 @@
+"""The evaluation: gates, graders, verifier, moderator, score and Gold."""
