@@ -1,0 +1,1 @@
+"""Finding the statutes and decisions that a text cites."""

@@ -1,0 +1,116 @@
+"""What the parser returns. These are plain dataclasses, since a long text makes thousands and none is stored."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+Naming = Literal["named", "defined", "referred", "guessed"]
+"""How a provision got its law.
+
+named     the text names it, at the head of this list, in full or by a usual short name
+defined   by a name that the text defined: (이하 '법'이라 한다)
+referred  같은 법, 동법, 같은 조: the law just named, or else one of `candidates`
+guessed   a bare 제N조 or 법 제N조: the law named last. No ground for an accusation.
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class OldLaw:
+    """The version that `구 민법(2011. 3. 7. 법률 제10429호로 개정되기 전의 것)` names. A bare 구 fills no field."""
+
+    amended_on: date | None = None
+    """The day on which the amendment that ended this version was promulgated."""
+    act_number: str | None = None
+    """That amendment's 공포번호."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StatuteCitation:
+    """One provision. A list gives one for each of its members."""
+
+    law: str
+    """The full name, spelt as `known_laws` has it, or else as the text does."""
+    article: str
+    """조: `390`, `3의2`."""
+    paragraph: str | None = None
+    """항: `2`."""
+    item: str | None = None
+    """호: `1`, `4의2`."""
+    subitem: str | None = None
+    """목: `가`."""
+    part: str | None = None
+    """본문, 단서, 전단, 후단, 전문 or 후문."""
+    addendum: bool = False
+    """The article is one of a 부칙, which numbers its own."""
+    title: str | None = None
+    """What stands in brackets right after the article, unless it is plainly an aside. It may still be a gloss."""
+    old: OldLaw | None = None
+    implied: bool = False
+    """It lies between the ends of a range (내지, 부터 … 까지), and is not itself written."""
+    quoted: bool = False
+    """It stands inside quotation marks: the words are a source's, not the author's."""
+    naming: Naming = "named"
+    candidates: tuple[str, ...] = ()
+    """Other laws that a `referred` or `guessed` citation may mean, nearest first."""
+    block: int = 0
+    """The index of the paragraph of the document that holds it."""
+    start: int = 0
+    end: int = 0
+    text: str = ""
+    """That paragraph's `[start:end]`. The first member of a list includes the law's name."""
+
+    @property
+    def authority(self) -> str:
+        """The article's one name: `민법 제3조의2`, `민법 부칙 제2조`."""
+        return f"{self.law} {'부칙 ' if self.addendum else ''}{_numbered(self.article, '조')}"
+
+    @property
+    def provision(self) -> str:
+        """The name down to the smallest unit cited: `근로기준법 제2조 제1항 제4호의2 가목`."""
+        units = (_numbered(self.paragraph, "항"), _numbered(self.item, "호"), self.subitem and f"{self.subitem}목")
+        return " ".join(filter(None, (self.authority, *units)))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CaseCitation:
+    """One decision."""
+
+    number: str
+    """`2009다24842`, with the year as it is written."""
+    court: str | None = None
+    """In full (`서울고등법원` for 서울고법): as written, carried over in a list, or the one court that uses the code."""
+    decided: date | None = None
+    impossible_date: str | None = None
+    """The date as written, where the calendar has no such day."""
+    merged: tuple[str, ...] = ()
+    """The other numbers of the same decision, each in full: `2000다38725` of `2000다38718, 38725`."""
+    en_banc: bool = False
+    """전원합의체."""
+    quoted: bool = False
+    block: int = 0
+    start: int = 0
+    end: int = 0
+    text: str = ""
+
+    @property
+    def authority(self) -> str:
+        """The decision's one name: `대법원 2009다24842`."""
+        return f"{self.court} {self.number}" if self.court else self.number
+
+    @property
+    def filed_in(self) -> int:
+        """The year in the number. Two digits were used until 1999, and the Dangi era (단기) until 1961."""
+        year = int(self.number[: 4 if self.number[2].isdigit() else 2])
+        if year < 100:
+            return 1900 + year
+        return year - 2333 if 4278 <= year <= 4294 else year
+
+
+Citation = StatuteCitation | CaseCitation
+
+
+def _numbered(number: str | None, unit: str) -> str:
+    if number is None:
+        return ""
+    main, joint, branch = number.partition("의")
+    return f"제{main}{unit}{joint}{branch}"
