@@ -1,0 +1,231 @@
+"""Laws, articles and decisions, as a `LawSource` answers with them. Every `until` is the last day, inclusive."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Literal
+
+from evaluator.core.types import Frozen
+
+Level = Literal["article", "paragraph", "item", "subitem"]
+CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳㉑㉒㉓㉔㉕㉖㉗㉘㉙㉚㉛㉜㉝㉞㉟㊱㊲㊳㊴㊵㊶㊷㊸㊹㊺㊻㊼㊽㊾㊿"
+
+
+def squeeze(text: str) -> str:
+    """`text` without spacing, which changes between printings of one law."""
+    return "".join(text.split())
+
+
+def name_key(name: str) -> str:
+    """One spelling for a law's name, however it is spaced or dotted."""
+    return squeeze(name).replace("·", "ㆍ").replace("･", "ㆍ").replace("・", "ㆍ").replace("‧", "ㆍ")
+
+
+def article_label(number: str) -> str:
+    """`3의2` as `제3조의2`."""
+    main, _, branch = number.partition("의")
+    return f"제{main}조의{branch}" if branch else f"제{main}조"
+
+
+def article_order(number: str) -> tuple[int, ...]:
+    return tuple(int(part) for part in number.split("의"))
+
+
+class Provision(Frozen):
+    """An article (조), paragraph (항), item (호) or subitem (목), with those under it."""
+
+    level: Level = "article"
+    number: str = ""
+    """`3의2`, `2` for ②, `4의2`, `가`."""
+    text: str = ""
+    """Its own words: no marker, no `<개정 …>` note, and nothing of its children."""
+    children: tuple["Provision", ...] = ()
+    """An article of one paragraph holds its text and its items directly."""
+
+    @property
+    def deleted(self) -> bool:
+        return self.text == "삭제" and not self.children
+
+    @property
+    def marker(self) -> str:
+        if self.level == "paragraph":
+            return CIRCLED[int(self.number) - 1]
+        return "" if self.level == "article" else f"{self.number}."
+
+    @property
+    def full_text(self) -> str:
+        """All its words, one provision a line, with the markers of those under it."""
+        below = (f"{part.marker} {part.text}".strip() for child in self.children for part in child.walk())
+        return "\n".join(filter(None, (self.text, *below)))
+
+    def walk(self) -> Iterator["Provision"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def find(
+        self, paragraph: str | None = None, item: str | None = None, subitem: str | None = None
+    ) -> "Provision | None":
+        """The provision at this address under an article.
+
+        An article of one paragraph answers to 제1항, and a step may be left out where only one provision fits.
+        """
+        if paragraph == "1" and all(child.level != "paragraph" for child in self.children):
+            paragraph = None
+        found = self
+        for level, number in (("paragraph", paragraph), ("item", item), ("subitem", subitem)):
+            if number is not None:
+                matches = [part for part in found.walk() if (part.level, part.number) == (level, number)]
+                if not matches:
+                    return None
+                found = matches[0]
+        return found
+
+
+class Amendment(Frozen):
+    """An act that made, changed or repealed a law."""
+
+    number: str
+    """공포번호, with no leading zero: `10429`."""
+    promulgated: date
+    effective: date | None = None
+    """Its main commencement date, where the library can tell. An article may have a date of its own."""
+    rewrite: bool = False
+    """It replaced the whole law (전부개정), so that an article's number may mean another rule after it."""
+
+
+class Wording(Frozen):
+    """An article's text over the days on which it did not change."""
+
+    title: str | None = None
+    body: Provision
+    since: date
+    until: date | None = None
+    sure: bool = True
+    """False where another text may have been in force on these days; see `Article.possible`."""
+    amendments: tuple[Amendment, ...] = ()
+    """The acts whose changes took effect on `since`."""
+    application: tuple[str, ...] = ()
+    """What those acts' 부칙 say of the cases that this article's change applies to (적용례, 경과조치)."""
+    source: str = ""
+    """The copy that the text comes from, in words."""
+
+    @property
+    def deleted(self) -> bool:
+        return self.body.deleted
+
+    def covers(self, day: date) -> bool:
+        return self.since <= day and (self.until is None or day <= self.until)
+
+
+class Article(Frozen):
+    law: str
+    number: str
+    wordings: tuple[Wording, ...]
+    """Oldest first. On a day that none covers, the article did not exist, or the library starts later."""
+
+    def on(self, day: date) -> Wording | None:
+        return next((wording for wording in self.wordings if wording.covers(day)), None)
+
+    def provision_on(
+        self, day: date, paragraph: str | None = None, item: str | None = None, subitem: str | None = None
+    ) -> Provision | None:
+        wording = self.on(day)
+        return wording.body.find(paragraph, item, subitem) if wording else None
+
+    def possible(self, day: date) -> tuple[Wording, ...]:
+        """Each wording that may have been in force: the day's own and, in doubt, all up to a sure one on each side."""
+        index = next((n for n, wording in enumerate(self.wordings) if wording.covers(day)), None)
+        if index is None:
+            return ()
+        first = last = index
+        while first > 0 and not self.wordings[first].sure:
+            first -= 1
+        while last < len(self.wordings) - 1 and not self.wordings[last].sure:
+            last += 1
+        return self.wordings[first : last + 1]
+
+    def before(self, act: Amendment) -> Wording | None:
+        """The text that `구 …법(… 법률 제N호로 개정되기 전의 것)` means: the last that only earlier acts made."""
+        limit = (act.promulgated, int(act.number))
+        found = None
+        for wording in self.wordings:
+            if any((made.promulgated, int(made.number)) >= limit for made in wording.amendments):
+                break
+            found = wording
+        return found
+
+
+class Period(Frozen):
+    since: date
+    until: date | None = None
+
+
+class Law(Frozen):
+    """All that bore one name. A law repealed and enacted anew (이자제한법) is one law with two periods."""
+
+    name: str
+    former_names: tuple[str, ...] = ()
+    periods: tuple[Period, ...] = ()
+    """When it was in force, from the library's first version on. An end is a repeal."""
+    amendments: tuple[Amendment, ...] = ()
+    """Oldest first, with those that the library knows only from a 부칙."""
+    current_to: date | None = None
+    """The date of the data: a later amendment would not be in the library."""
+    complete: bool = True
+    """False where versions are missing, so that an article which the library never saw may once have existed."""
+    partial: bool = False
+    """Known only through articles that a case supplies: one that is absent is unverified, never "not found"."""
+
+    @property
+    def covered_from(self) -> date | None:
+        """Before this day nothing can be called wrong."""
+        return self.periods[0].since if self.periods else None
+
+    def covers(self, day: date) -> bool:
+        return self.covered_from is not None and self.covered_from <= day
+
+    def repealed_on(self, day: date) -> bool:
+        """Whether the law had been repealed by `day`, and not enacted again."""
+        in_force = (period.since <= day <= (period.until or date.max) for period in self.periods)
+        return self.covers(day) and not any(in_force)
+
+    def amendment(self, number: str) -> Amendment | None:
+        return next((act for act in reversed(self.amendments) if act.number == number.lstrip("0")), None)
+
+
+class Heading(Frozen):
+    number: str
+    title: str | None = None
+
+
+class Overruling(Frozen):
+    """A later decision whose 참조판례 marks a decision as 변경 or 폐기."""
+
+    court: str
+    number: str
+    decided: date | None = None
+    mark: Literal["변경", "폐기"] = "변경"
+
+
+class Section(Frozen):
+    name: str
+    """판시사항, 판결요지, 참조조문, 참조판례 or 판례내용."""
+    text: str
+
+
+class Decision(Frozen):
+    court: str
+    number: str
+    """The number that was asked for, alone: `2000다38725`."""
+    decided: date | None = None
+    name: str | None = None
+    """사건명."""
+    sections: tuple[Section, ...] = ()
+    """Empty where only the index knows the decision: it exists, and its content is unchecked."""
+    overruled: tuple[Overruling, ...] = ()
+    """Oldest first."""
+    source: str = ""
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(f"【{section.name}】\n{section.text}" for section in self.sections)
