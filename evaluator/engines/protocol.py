@@ -1,5 +1,6 @@
 """The one thing that every engine does, and what passes through it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
@@ -19,7 +20,7 @@ class Role(StrEnum):
 
 @dataclass(frozen=True)
 class Request:
-    """One user turn: `prefix`, which many requests share, then `suffix`."""
+    """One user turn: `prefix`, which many requests share, a blank line, then `suffix`."""
 
     role: Role
     key: str
@@ -29,6 +30,10 @@ class Request:
     regex: str | None
     """What the reply must match; `None` for prose."""
     max_tokens: int
+
+    @property
+    def prompt(self) -> str:
+        return f"{self.prefix}\n\n{self.suffix}" if self.prefix else self.suffix
 
 
 class Reply(Frozen):
@@ -41,10 +46,30 @@ class Reply(Frozen):
     """For each `"flag":` in the text, in order, the model's probability of a 1."""
 
 
-class Engine(Protocol):
-    @property
-    def context_window(self) -> int: ...
+class RequestFailed(Exception):
+    """One request failed, and the engine may still serve the next. An engine that is lost raises `EngineError`."""
 
-    async def count_tokens(self, text: str) -> int: ...
+
+class PromptTooLong(RequestFailed):
+    """The engine refused a prompt that its context window cannot hold."""
+
+
+class Engine(Protocol):
+    async def count_tokens(self, text: str) -> int:
+        """Works whether or not the engine is started."""
+
+    async def start(self) -> None:
+        """Load the model, and make sure that it can be asked."""
 
     async def complete(self, request: Request) -> Reply: ...
+
+    async def stop(self) -> None:
+        """Free the model's memory. The engine can be started again."""
+
+
+Progress = Callable[[str, int, int], None]
+"""Told of slow work: what it is, how much is done, and of how much."""
+
+
+def silent(task: str, done: int, total: int) -> None:
+    """The `Progress` that shows nothing."""

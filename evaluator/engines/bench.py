@@ -1,0 +1,176 @@
+"""The bench seats a judge for each role, and keeps one model loaded at a time."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol, Self
+
+from evaluator.core.errors import EngineError
+from evaluator.engines.journal import Journal, text_digest
+from evaluator.engines.judge import Judge
+from evaluator.engines.profile import Model, Profile, Sampling, load_profile
+from evaluator.engines.protocol import Engine, Progress, Request, Role, silent
+from evaluator.engines.provenance import ModelRecord, Provenance, describe
+from evaluator.engines.scripted import Line, Script, ScriptedEngine
+from evaluator.engines.turns import Turns
+
+
+class Source(Protocol):
+    """Where a profile's models come from: this machine's weights, a running server, or a script."""
+
+    def prepare(self) -> None: ...
+
+    async def open(self) -> tuple[Provenance, Mapping[str, Engine]]:
+        """An engine for each of the profile's models, none of them started."""
+
+
+class Bench:
+    """Use it in `async with`, which unloads the model or stops the server at the end."""
+
+    def __init__(self, profile: Profile, source: Source, concurrency: int) -> None:
+        self.profile = profile
+        self.concurrency = concurrency
+        self.replaying = False
+        self.declared_qualified = False
+        self.requests: list[Request] = []
+        """What a scripted bench was asked, if it was told to record that."""
+        self._source = source
+        self._turns = Turns(concurrency)
+        self._provenance: Provenance | None = None
+        self._engines: Mapping[str, Engine] = {}
+        self._loaded: Engine | None = None
+        self._outage: EngineError | None = None
+        self._lock = asyncio.Lock()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        self._loaded = None
+        for engine in self._engines.values():
+            await engine.stop()
+
+    async def prepare(self) -> None:
+        """Refuse a host that is not allowed; fetch and verify the weights. No model is loaded."""
+        self._source.prepare()
+
+    async def provenance(self) -> Provenance:
+        if self._provenance is None:
+            async with self._lock:
+                if self._provenance is None:
+                    self._provenance, self._engines = await self._source.open()
+        return self._provenance
+
+    def judge(self, role: Role, journal: Journal) -> Judge:
+        """Its model is loaded at the first request that the journal cannot answer."""
+        return Judge(role, self, journal)
+
+    def model_of(self, role: Role) -> str:
+        """The same for roles that share a model."""
+        return self.profile.model_of(role)
+
+    async def count_tokens(self, role: Role, text: str) -> int:
+        return await self._engines[self.model_of(role)].count_tokens(text)
+
+    @asynccontextmanager
+    async def turn(self, role: Role, prefix: str) -> AsyncIterator[Engine]:
+        """Wait until `role`'s engine is loaded and free for a request on `prefix`."""
+        engine = self._engines[self.model_of(role)]
+        async with self._turns.take(self.model_of(role), text_digest(prefix)):
+            try:
+                await self._load(engine)
+                yield engine
+            except EngineError as error:
+                # The requests that wait would each spend minutes to meet the same fault.
+                self._outage = error if self.profile.engine != "scripted" else None
+                raise
+
+    async def _load(self, engine: Engine) -> None:
+        async with self._lock:
+            if self._outage:
+                raise EngineError(self._outage.code, self._outage.message)
+            if self._loaded is not engine:
+                previous, self._loaded = self._loaded, None
+                if previous:
+                    await previous.stop()
+                try:
+                    await engine.start()
+                except EngineError as error:
+                    self._outage = error
+                    raise
+                self._loaded = engine
+
+
+def open_bench(
+    profile: str | Path | Profile | None = None,
+    *,
+    server: str | None = None,
+    allow_hosts: Sequence[str] = (),
+    offline: bool = False,
+    concurrency: int | None = None,
+    progress: Progress | None = None,
+) -> Bench:
+    """A live bench: on `server` if one is given, else on this machine's weights."""
+    chosen = load_profile(profile)
+    if server is None:
+        from evaluator.engines.local import LocalWeights
+
+        limit = 1 if chosen.engine == "transformers" else concurrency or chosen.concurrency
+        return Bench(chosen, LocalWeights(chosen, offline, progress or silent), limit)
+    from evaluator.engines.remote import RunningServer
+
+    source = RunningServer(chosen, server, allow_hosts)
+    return Bench(source.profile, source, concurrency or chosen.concurrency)
+
+
+def scripted_bench(
+    script: Script,
+    *,
+    context_window: int = 32_768,
+    qualified: bool = False,
+    analysis_tokens: int = 0,
+    concurrency: int = 16,
+    models: Mapping[Role, str] | None = None,
+    record: bool = False,
+) -> Bench:
+    """A mock bench. `models` gives roles models of their own; with `record`, `requests` lists what was asked."""
+    names = dict.fromkeys(["script", *(models or {}).values()])
+    profile = Profile(
+        name="scripted",
+        engine="scripted",
+        models={name: Model(repo=f"scripted/{name}", context_window=context_window) for name in names},
+        roles=dict(models or {}),
+        sampling=Sampling(analysis_tokens=analysis_tokens),
+    )
+    records = {name: ModelRecord(repo=f"scripted/{name}", context_window=context_window) for name in names}
+    provenance = describe(profile, "scripted", "", records).model_copy(update={"declared_qualified": qualified})
+
+    def recording(request: Request) -> Line | Awaitable[Line]:
+        bench.requests.append(request)
+        return script(request)
+
+    engines = {name: ScriptedEngine(recording if record else script) for name in names}
+    bench = Bench(profile, _Ready(provenance, engines), concurrency)
+    bench.declared_qualified = qualified
+    return bench
+
+
+def replay_bench(profile: Profile, provenance: Provenance) -> Bench:
+    """A bench whose judges answer from the journal alone, and write nothing to it."""
+    bench = Bench(profile, _Ready(provenance, {}), profile.concurrency)
+    bench.replaying, bench.declared_qualified = True, provenance.declared_qualified
+    return bench
+
+
+@dataclass(frozen=True)
+class _Ready:
+    provenance: Provenance
+    engines: Mapping[str, Engine]
+
+    def prepare(self) -> None:
+        pass
+
+    async def open(self) -> tuple[Provenance, Mapping[str, Engine]]:
+        return self.provenance, self.engines

@@ -1,0 +1,129 @@
+"""A profile gives each role its model, and says how the models are run and asked."""
+
+import difflib
+import re
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt, field_validator, model_validator
+
+from evaluator.core.errors import InputError
+from evaluator.core.files import shipped
+from evaluator.core.types import Frozen
+from evaluator.core.yaml import load_yaml
+from evaluator.engines.machine import gpus
+from evaluator.engines.protocol import Role
+
+VERSION = 1
+_NAME = r"\w[\w.-]*"
+
+
+class Parallelism(Frozen):
+    """How vLLM spreads one model over several GPUs."""
+
+    tensor: PositiveInt = 1
+    pipeline: PositiveInt = 1
+    data: PositiveInt = 1
+    backend: Literal["mp", "ray"] = "mp"
+
+    @property
+    def gpus(self) -> int:
+        return self.tensor * self.pipeline * self.data
+
+
+class Model(Frozen):
+    repo: str
+    """Its name on the Hugging Face hub, as `owner/name`."""
+    revision: str | None = None
+    """The commit to fetch. Without one, the first pull pins the newest."""
+    folder: Path | None = None
+    """Where the weights are, if not in the Hugging Face cache."""
+    licence: str = ""
+    context_window: Annotated[int, Field(ge=1024)]
+    template_tokens: NonNegativeInt = 64
+    """Set aside for what the chat template adds to a prompt."""
+    dtype: Literal["auto", "bfloat16", "float16", "float32"] = "auto"
+    memory_gb: NonNegativeFloat = 0
+    """What one copy needs to run: GPU memory on vLLM, else RAM."""
+    disk_gb: NonNegativeFloat = 0
+    parallel: Parallelism = Parallelism()
+    gpu_memory_utilization: Annotated[float, Field(gt=0, le=1)] = 0.9
+    eager: bool = False
+    """vLLM starts sooner, with no compiled graphs, and runs slower."""
+
+    @field_validator("repo")
+    @classmethod
+    def _is_a_hub_name(cls, repo: str) -> str:
+        if not re.fullmatch(f"{_NAME}/{_NAME}", repo, re.ASCII) or "--" in repo or ".." in repo:
+            raise ValueError("expected owner/name; for weights of your own, make up a name and give 'folder'")
+        return repo
+
+
+class Sampling(Frozen):
+    temperature: Annotated[float, Field(ge=0, le=2)] = 0.0
+    seed: NonNegativeInt = 0
+    analysis_tokens: NonNegativeInt = 0
+    """The budget for the analysis that comes before an answer; with 0 there is none."""
+    answer_tokens: PositiveInt = 128
+    """The budget for an answer. A cut one is asked for again with this much more."""
+    retries: Annotated[int, Field(ge=0, le=5)] = 2
+
+
+class Profile(Frozen):
+    version: int = VERSION
+    name: str
+    description: str = ""
+    engine: Literal["vllm", "transformers", "scripted"]
+    models: Annotated[dict[str, Model], Field(min_length=1)]
+    roles: dict[Role, str] = Field(default_factory=dict)
+    """A role that is not named takes the first model."""
+    sampling: Sampling = Sampling()
+    concurrency: PositiveInt = 16
+
+    @field_validator("version")
+    @classmethod
+    def _is_known(cls, version: int) -> int:
+        if version > VERSION:
+            raise ValueError("written for a newer release of the evaluator; upgrade it")
+        return version
+
+    @model_validator(mode="after")
+    def _roles_have_models(self) -> Self:
+        for role, name in self.roles.items():
+            if name not in self.models:
+                raise ValueError(f"roles: {role} names '{name}', which is not among the models")
+        return self
+
+    def model_of(self, role: Role) -> str:
+        return self.roles.get(role) or next(iter(self.models))
+
+
+def profile_names() -> list[str]:
+    return sorted(path.stem for path in shipped("models").glob("*.yaml"))
+
+
+def load_profile(profile: str | Path | Profile | None) -> Profile:
+    """A shipped profile by its name, or a profile file. With none: `gpu` where there is a GPU, else `cpu`."""
+    if isinstance(profile, Profile):
+        return profile
+    path = _find(profile or ("gpu" if gpus() else "cpu"))
+    loaded = load_yaml(path, Profile, "BAD_PROFILE")
+    if loaded.engine == "scripted":
+        raise InputError("BAD_PROFILE", f"{path}: the engine must be vllm or transformers.")
+    models = {
+        name: model.model_copy(update={"folder": (path.parent / model.folder.expanduser()).resolve()})
+        for name, model in loaded.models.items()
+        if model.folder
+    }
+    return loaded.model_copy(update={"models": loaded.models | models})
+
+
+def _find(profile: str | Path) -> Path:
+    names, path = profile_names(), Path(profile)
+    if str(profile) in names:
+        return shipped("models") / f"{profile}.yaml"
+    if path.suffix or path.is_file():
+        return path
+    near = difflib.get_close_matches(str(profile).lower(), names, n=1)
+    advice = f"Did you mean '{near[0]}'?" if near else f"Choose {', '.join(names)}, or give a profile file."
+    raise InputError("UNKNOWN_PROFILE", f"No profile is named '{profile}'. {advice}")

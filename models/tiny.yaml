@@ -1,0 +1,12 @@
+version: 1
+name: tiny
+description: Proves that an installation works. It cannot judge.
+engine: transformers
+models:
+  smollm2:
+    repo: HuggingFaceTB/SmolLM2-135M-Instruct
+    licence: Apache-2.0
+    context_window: 8192
+    memory_gb: 2
+    disk_gb: 0.3
+    eager: true
