@@ -1,0 +1,175 @@
+"""Where a statement gives a provision's verb another force: must for may, 간주 for 추정."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from evaluator.checks.wording.morphology import VERB, Kind, analyse
+from evaluator.checks.wording.passage import Phrase
+from evaluator.core.types import Text
+
+
+class Force(StrEnum):
+    MUST = "must"
+    MAY = "may"
+    MUST_NOT = "must_not"
+    PRESUMED = "presumed"
+    DEEMED = "deemed"
+    DOES = "does"
+    DOES_NOT = "does_not"
+
+
+FORCE_NAMES = {
+    Force.MUST: Text(ko="의무", en="a duty"),
+    Force.MAY: Text(ko="재량 또는 권리", en="a discretion or a right"),
+    Force.MUST_NOT: Text(ko="금지", en="a prohibition"),
+    Force.PRESUMED: Text(ko="추정", en="a rebuttable presumption"),
+    Force.DEEMED: Text(ko="간주", en="a conclusive deeming"),
+    Force.DOES: Text(ko="긍정", en="an affirmation"),
+    Force.DOES_NOT: Text(ko="부정", en="a denial"),
+}
+_SWAPPED = ({Force.MUST, Force.MAY}, {Force.PRESUMED, Force.DEEMED})
+_REVERSED = (
+    *({Force.MUST_NOT, other} for other in (Force.MUST, Force.MAY, Force.DOES)),
+    *({Force.DOES_NOT, other} for other in (Force.MUST, Force.MAY, Force.DOES)),
+)
+"""Only the oracle reports these. `check` calls a reversal a misstated rule."""
+
+_ENDS_IN_RIEUL = "[" + "".join(chr(code) for code in range(ord("가") + 8, ord("힣") + 1, 28)) + "]"
+_KOREAN = re.compile(
+    rf"""(?=[지야서면도수한된합됩미추간의본봅보권필]|\s[수의권필추간본봅보])
+    (?: (?P<must> 지\s*(?:아니할|않을)\s*수\s*없 | 지\s*(?:아니하|않으)면\s*(?:아니|안)\s*[되된됩]
+                | (?<=[가-힣])(?<!분)야만?\s*(?:[하한합할함했해]|[된됩되])
+                | (?<={_ENDS_IN_RIEUL})\s*의무[가를]\s*(?:있|[진지집]|부담) )
+      | (?P<may> (?<={_ENDS_IN_RIEUL})\s*(?:수[도는가]?|권리가)\s*있 | 지\s*(?:아니하여|않아)도\s*[되된됩]
+               | (?<=[여해어아])도\s*(?:된다|됩니) | (?<={_ENDS_IN_RIEUL})\s*(?:의무|필요)[는가]\s*없 )
+      | (?P<must_not> (?<={_ENDS_IN_RIEUL})\s*수[도는가]?\s*없 | 지\s*못 | (?:서는|면)\s*(?:아니|안)\s*[되된됩] )
+      | (?P<presumed> (?<=로)\s*추정[하한합할함되된됩될됨] )
+      | (?P<deemed> (?<=로)\s*(?:간주[하한합할함되된됩될됨]|의제[하한되된]|본다|봅니|보며|보고(?=[\s,])) )
+      | (?P<does_not> 지\s*(?:아니[한하합](?=다|니)|않(?=는다|다|습니)) )
+      | (?P<does> (?<=[가-힣]{{2}})(?:한다|된다|합니다|됩니다) | 미친다 | 미칩니다 )
+    )(?P<ending>[가-힣]*)""",
+    re.VERBOSE,
+)
+_ADVERBS = r"(?:(?:also|then|only|always|be|\w+ly)\s+){0,2}"
+_ENGLISH = re.compile(
+    rf"""\b(?: (?P<presumed> presumed ) | (?P<deemed> deemed )
+      | (?P<must_not> (?:shall|must|may|can)\s*not | can[’']t )
+      | (?P<may> may | can | (?:is|are)\s+(?:entitled|permitted|allowed|free|not\s+required)\s+to | need\s+not )
+      | (?P<must> shall | must | ha(?:s|ve)\s+to | (?:is|are)\s+(?:required|obliged|obligated|bound)\s+to )
+    )(?!\s+(?:not\s+)?be\s+(?:presumed|deemed))(?:,[^,.]{{1,60}},)?\s+{_ADVERBS}(?:to\s+(?:be\s+|have\s+)?)?(?P<verb>[a-z]+)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_HAS_ENGLISH = re.compile("[a-z] [a-z]")
+_QUALIFIES_A_NOUN = re.compile(
+    r"(?:[하되]?는|[던을]|[하되]?[으]?면|다면|더라도|게|도록|기|여|여도|였[다으]?)(?:지|데|것.*)?|[한할]"
+)
+_A_STEP_TOWARDS = re.compile(r"려면|위(?:하여|해)(?:서)?는|[내안]에|까지|전에|in order to|within", re.IGNORECASE)
+"""A right that must be used in time, or a step that must be taken to use it, is still a right."""
+_CONTEXT = 3
+
+
+class ModalShift(NamedTuple):
+    start: int
+    end: int
+    """The span of `stated` in the statement."""
+    stated: str
+    source: str
+    stated_force: Force
+    source_force: Force
+
+
+class _Modal(NamedTuple):
+    force: Force
+    verb: str
+    before: list[str]
+    """The stems of the words before the verb, the nearest first."""
+    start: int
+    end: int
+    asserted: bool
+    """False inside a condition or a relative clause: `청구할 수 있는 때`."""
+
+
+def modal_shifts(source: str, statement: str, *, reversals: bool = False) -> list[ModalShift]:
+    """Each verb of the source to which the statement gives a force that the source does not."""
+    stated = [modal for modal in _modals(statement) if modal.asserted]
+    by_verb: dict[str, list[_Modal]] = {}
+    for modal in _modals(source) if stated else ():
+        by_verb.setdefault(modal.verb, []).append(modal)
+    pairs = (*_SWAPPED, *_REVERSED) if reversals else _SWAPPED
+    matched = [(modal, _closest(modal, by_verb.get(modal.verb, []))) for modal in stated]
+    kept = {original.start for modal, originals in matched for original in originals if original.force is modal.force}
+    shifts = []
+    for modal, originals in matched:
+        if any({modal.force, original.force} not in pairs for original in originals):
+            continue
+        for original in originals:
+            sure = _agreement(modal, original) >= 2
+            if original.asserted and (sure or (original.start not in kept and _plain(modal, original, statement))):
+                words = statement[modal.start : modal.end], source[original.start : original.end]
+                shifts.append(ModalShift(modal.start, modal.end, *words, modal.force, original.force))
+                break
+    return shifts
+
+
+def _agreement(one: _Modal, other: _Modal) -> int:
+    pairs = zip(one.before, other.before, strict=False)
+    return next((count for count, (a, b) in enumerate(pairs) if a != b), min(len(one.before), len(other.before)))
+
+
+def _closest(modal: _Modal, originals: list[_Modal]) -> list[_Modal]:
+    """Where the source uses a verb with several forces, the words before it tell which use is meant."""
+    scores = [_agreement(modal, original) for original in originals]
+    best = max(scores, default=0)
+    return [each for each, score in zip(originals, scores, strict=True) if score == best or best < 2]
+
+
+def _plain(modal: _Modal, original: _Modal, statement: str) -> bool:
+    """Whether the verb alone shows that the statement speaks of the same act."""
+    if {modal.force, original.force} not in _SWAPPED:
+        return _agreement(modal, original) > 0
+    if modal.force in (Force.PRESUMED, Force.DEEMED):
+        return _agreement(modal, original) > 0
+    return modal.force is Force.MAY or not _A_STEP_TOWARDS.search(statement, max(0, modal.start - 60), modal.end + 30)
+
+
+def _modals(text: str) -> Iterator[_Modal]:
+    for match in _KOREAN.finditer(text):
+        force = Force(next(name for name, found in match.groupdict().items() if found is not None))
+        # `청구한다` and `영향을 미친다` hold their own verb; the other forms follow theirs.
+        lead = Phrase(text, max(0, match.start() - 40), match.end() if force is Force.DOES else match.start())
+        if lead.words:
+            verb, first = ("", len(lead.words)) if force in (Force.PRESUMED, Force.DEEMED) else _verb(lead)
+            before = [stem for stem in reversed(lead.stems[:first]) if stem != "것"][:_CONTEXT]
+            start = lead.spans[min(first, len(lead.words) - 1)][0]
+            yield _Modal(force, verb, before, start, match.end(), not _QUALIFIES_A_NOUN.fullmatch(match["ending"]))
+    for match in _ENGLISH.finditer(text) if _HAS_ENGLISH.search(text) else ():
+        force = Force(next(name for name, found in match.groupdict().items() if found is not None))
+        verb = analyse(match["verb"]).stem
+        # English has the verb's object after it, so that is what tells two uses of a verb apart.
+        around = [verb, *Phrase(text, match.end(), min(len(text), match.end() + 40)).stems][:_CONTEXT]
+        negated = force is not Force.MUST_NOT and re.search(
+            r"\b[Nn](?:o|either)\s[^,.;]*$", text[max(0, match.start() - 40) : match.start()]
+        )
+        yield _Modal(
+            Force.MUST_NOT if negated else force, "" if force in _SWAPPED[1] else verb, around, *match.span(), True
+        )
+
+
+def _verb(lead: Phrase) -> tuple[str, int]:
+    """What names the act, the same in every conjugation and voice, and the word at which it starts."""
+    last = len(lead.words) - 1
+    form = lead.words[last].form
+    light = re.fullmatch(r"(.*?)(?:하여|되어|[하할해되될]|[한된]다.*|[합됩]니다.*)", form)
+    if light and light[1]:
+        return light[1], last
+    before = lead.words[last - 1] if last else None
+    if light and before:
+        # 청구를 할 수 있다 is 청구할 수 있다.
+        return before.stem, last - 1
+    if lead.words[last].ending == VERB and lead.words[last].kind is Kind.TERM:
+        return lead.stems[last], last
+    # A native verb changes its vowel (둘, 두어야), so it is known by its first sound and the word before it.
+    return (before.stem if before else "") + unicodedata.normalize("NFD", form)[0], last

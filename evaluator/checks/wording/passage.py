@@ -1,0 +1,134 @@
+"""A provision's sentences and words, apart from its headings, numbers and amendment notes."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate
+
+from evaluator.checks.wording.morphology import Word, analyse
+
+_HAN = r"\u4e00-\u9fff\uf900-\ufaff"
+_LETTER = rf"[가-힣A-Za-z0-9０-９%\u00c0-\u024f\u1100-\u11ff{_HAN}]"
+_TOKEN = re.compile(
+    rf"{_LETTER}+(?:(?:\([{_HAN}]+\){_LETTER}*|(?:(?<=\d)[.,](?=\d)|[\u00ad\u200b-\u200d\u2060]){_LETTER}+))*"
+)
+
+_CIRCLED = "[①-⑳㉑-㉟]"
+_ARTICLE = r"(?:[「가-힣][가-힣ㆍ」 ]{0,40})?제\s?\d+조(?:의\d+)?(?:\s?제\d+항)?"
+_HEADING = rf"""
+    (?:\#+\ )? (?-x:{_ARTICLE}) (?: \ ?[(\[【] (?:[^()\[\]\n]|\([^()\n]*\)){{1,80}} [)\]】] :? (?=\s|{_CIRCLED}|$)
+                                   | : | (?=\ *(?:\r?\n|{_CIRCLED})) )
+  | [(\[] (?-x:{_ARTICLE}) [)\]] (?=\s|$) | \#+\ [^\n]* | (?:§|Section|Article)\ ?\d[\w.-]* [.:] (?=\s)"""
+_ITEM_LETTER = "[가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허고노도로모보소오조초코토포호구누]"
+_ITEM = rf"(?:(?:\d{{1,3}}(?:의\d+)?|{_ITEM_LETTER})\\?[.)]|\([A-Za-z\d]{{1,3}}\)|\({_ITEM_LETTER}\)|[-*•])(?=[^\S\n])"
+_NOTE = r"[<\[](?:개정|신설|전문개정|본조신설|제목개정|단서신설|시행일|종전|제\d+조에서|\d{4}\.)[^<>\[\]\n]*[>\]]"
+_APPARATUS = re.compile(
+    rf"\s*(?:(?P<heading>{_HEADING})|\*{{0,2}}(?P<paragraph>{_CIRCLED})\*{{0,2}}|(?P<item>{_ITEM})|{_NOTE})", re.VERBOSE
+)
+_ABBREVIATION = r"(?<!\b[A-Za-z])(?<!\b(?:No|Co|Mr|Ms|Dr|St|cf|vs))(?<!\b(?:Art|art|Sec|sec|Inc|Ltd|etc|Mrs))"
+_BREAK = re.compile(
+    rf"""(?=[().?!\s<\[])
+    (?: (?P<open>\() | (?P<close>\))
+      | (?P<stop> (?<=다)\.(?!["”’']) | (?<=[가-힣)])[.?!](?=\s|$) | \.(?<!\.\.)(?=\ *\r?\n\s*[A-Z(])
+                | {_ABBREVIATION}[.?!]["”]?(?=\s+["“(]?[A-Z]|\s*$) )
+      | (?P<line> \n[^\S\n]*(?=\n|{_ITEM}|\#|제\d+조(?:의\d+)?\ ?\() | \s(?=\**{_CIRCLED}\**\s) )
+      | (?<=[가-힣])\ (?=\d\d?\.\ [가-힣]) | (?={_NOTE}) )""",
+    re.VERBOSE,
+)
+_SPACE = re.compile(r"[\s\ufeff]*")
+_LONGEST_BRACKET = 600
+
+
+class Phrase:
+    """The words of `text[start:end]`. Spans are offsets in `text`."""
+
+    def __init__(self, text: str, start: int = 0, end: int | None = None) -> None:
+        self.text, self.start, self.end = text, start, len(text) if end is None else end
+        self.words: list[Word] = list(map(analyse, _TOKEN.findall(text, start, self.end)))
+        self.stems = [word.stem for word in self.words]
+        self.folded = "".join([word.form for word in self.words])
+
+    def __str__(self) -> str:
+        return self.text[self.start : self.end]
+
+    @cached_property
+    def offsets(self) -> list[int]:
+        """Where each word starts in `folded`, and then its length."""
+        return list(accumulate([len(word.form) for word in self.words], initial=0))
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        return [token.span() for token in _TOKEN.finditer(self.text, self.start, self.end)]
+
+    def word_at(self, offset: int) -> int:
+        return bisect_right(self.offsets, offset) - 1
+
+    def span(self, first: int, last: int) -> tuple[int, int]:
+        return self.spans[first][0], self.spans[last][1]
+
+    def written(self, first: int, last: int) -> str:
+        return self.text[slice(*self.span(first, last))]
+
+
+class Sentence(Phrase):
+    """A sentence, or an item (호, 목) that is none."""
+
+    def __init__(self, text: str, start: int, end: int, *, block: int, paragraph: int, item: bool) -> None:
+        super().__init__(text, start, end)
+        self.block = block
+        """Counts up at each heading, paragraph and item."""
+        self.paragraph = paragraph
+        """The number of its 항, or 0."""
+        self.item = item
+
+
+class Passage:
+    """A provision, or what someone says of one."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.apparatus: list[tuple[int, int]] = []
+        """The spans of headings, numbers and notes."""
+        self.sentences = [sentence for sentence in self._read() if sentence.words]
+        self.folded = "".join([sentence.folded for sentence in self.sentences])
+
+    def _read(self) -> Iterator[Sentence]:
+        text, block, paragraph, item = self.text, 0, 0, False
+        position = _past_space(text, 0)
+        while position < len(text):
+            if mark := _APPARATUS.match(text, position):
+                end = mark.end()
+                self.apparatus.append((position, end))
+                if mark.lastgroup:
+                    block, item = block + 1, mark.lastgroup == "item"
+                if mark.lastgroup in ("heading", "paragraph"):
+                    paragraph = _number(mark["paragraph"])
+            else:
+                end = position + len(text[position : _sentence_end(text, position)].rstrip())
+                yield Sentence(text, position, end, block=block, paragraph=paragraph, item=item)
+            position = _past_space(text, end)
+
+
+def _past_space(text: str, position: int) -> int:
+    space = _SPACE.match(text, position)
+    return space.end() if space else position
+
+
+def _number(circled: str | None) -> int:
+    if circled is None:
+        return 0
+    return ord(circled) - ord("①") + 1 if circled <= "⑳" else ord(circled) - ord("㉑") + 21
+
+
+def _sentence_end(text: str, start: int) -> int:
+    """A full stop inside brackets ends nothing: `(법인은 제외한다. 이하 같다)`."""
+    depth = 0
+    for mark in _BREAK.finditer(text, start):
+        if mark["open"]:
+            depth += text.find(")", mark.end(), mark.end() + _LONGEST_BRACKET) >= 0
+        elif mark["close"]:
+            depth = max(0, depth - 1)
+        elif mark.end() > start and (depth == 0 or mark["line"]):
+            return mark.end()
+    return len(text)

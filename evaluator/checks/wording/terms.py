@@ -1,0 +1,68 @@
+"""The terms of a provision: those that a lexicon knows, and its own nouns, noun phrases and figures."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from evaluator.checks.wording.lexicon import Lexicon, letters
+from evaluator.checks.wording.morphology import Kind, Word
+from evaluator.checks.wording.passage import Phrase
+
+_PARTY = re.compile(r".*[자인]|법원|회사|이사|주주|사원|조합원|사업주|원고|피고")
+
+
+class Term(NamedTuple):
+    folded: str
+    sentence: Phrase
+    first: int
+    last: int
+    """Its first and last word in the sentence."""
+    known: bool = False
+
+    def __str__(self) -> str:
+        """As the source writes it, less the particle that follows."""
+        written = self.sentence.written(self.first, self.last)
+        if written.isascii():
+            return written
+        return next((written[:end] for end in range(len(written)) if letters(written[:end]) == self.folded), written)
+
+    def is_form_of(self, listed: str) -> bool:
+        """An English term is held without its ending."""
+        return listed == self.folded or (self.known and listed.isascii() and listed.startswith(self.folded))
+
+    def stands_in(self, folded: str) -> bool:
+        if not self.folded[0].isdigit():
+            return self.folded in folded
+        return re.search(rf"(?<![\d.]){re.escape(self.folded)}(?!(?<=\d)[\d.])", folded) is not None
+
+
+def is_party(stem: str) -> bool:
+    """채무자 and 임차인, whose possessive is grammar and no part of a term."""
+    return _PARTY.fullmatch(stem) is not None
+
+
+def find_terms(sentence: Phrase, lexicon: Lexicon) -> list[Term]:
+    """Every occurrence, in order. Of two that start at one word, the longer comes first."""
+    found = {(term.first, term.last): term for term in (*_own(sentence), *_known(sentence, lexicon))}
+    return sorted(found.values(), key=lambda term: (term.first, -term.last))
+
+
+def _own(sentence: Phrase) -> Iterator[Term]:
+    before: Word | None = None
+    for index, word in enumerate(sentence.words):
+        if word.kind is not Kind.OTHER:
+            yield Term(word.stem, sentence, index, index)
+            if before and before.ending == "의" and before.kind is word.kind is Kind.TERM and not is_party(before.stem):
+                yield Term(before.form + word.stem, sentence, index - 1, index)
+        before = word
+
+
+def _known(sentence: Phrase, lexicon: Lexicon) -> Iterator[Term]:
+    """A known term counts where it is whole words, or whole but for the last one's ending."""
+    offsets = sentence.offsets
+    for start, end in lexicon.terms_in(sentence.folded):
+        first, last = sentence.word_at(start), sentence.word_at(end - 1)
+        word = sentence.words[last]
+        if offsets[first] == start and end - offsets[last] in (len(word.stem), len(word.form)):
+            length = offsets[last] + len(word.stem) if word.form.isascii() else end
+            yield Term(sentence.folded[start:length], sentence, first, last, known=True)
