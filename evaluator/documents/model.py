@@ -5,6 +5,8 @@ from typing import Literal
 
 from evaluator.core.types import Frozen, Language
 
+Kind = Literal["body", "heading", "cell", "footnote"]
+
 
 class Sentence(Frozen):
     number: int
@@ -21,13 +23,20 @@ class Paragraph(Frozen):
     """`제4절 제1문단` or `§4 ¶1`; unique in the document."""
     text: str
     """One line of composed (NFC) text."""
-    kind: Literal["body", "heading", "cell", "footnote"] = "body"
+    kind: Kind = "body"
     section: int = 0
     """The top-level section's number; 0 before the first."""
     label: str = ""
     """The nearest heading, as the document itself writes it: `IV. 법적 검토`."""
     page: int | None = None
     sentences: tuple[Sentence, ...] = ()
+
+    def place(self, language: Language) -> str:
+        """The locator with what leads a reader to it: `제4절 제1문단 (4. 법적 검토, 3쪽) “민법 제390조는…”`."""
+        page = self.page and (f"{self.page}쪽" if language == "ko" else f"p. {self.page}")
+        label = "" if self.kind == "heading" else _opening(self.label)
+        guides = ", ".join(guide for guide in (label, page) if guide)
+        return f"{self.locator}{f' ({guides})' if guides else ''} “{_opening(self.text)}”"
 
 
 class Document(Frozen):
@@ -42,3 +51,7 @@ class Document(Frozen):
 
     def sentence(self, number: int) -> Sentence:
         return self.sentences[number - 1]
+
+
+def _opening(text: str, length: int = 24) -> str:
+    return text if len(text) <= length else f"{text[: length + 1].rsplit(' ', 1)[0]}…"

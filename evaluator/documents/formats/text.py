@@ -1,0 +1,153 @@
+"""Markdown and plain text.
+
+Lines are sorted here and not by a Markdown parser, which would take `2026. 2. 20.` for three nested lists, renumber
+typed items and drop what looks like HTML or a link definition.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import count, groupby
+from typing import TYPE_CHECKING
+
+from evaluator.documents.blocks import Block, visible
+from evaluator.documents.wrapping import Line, Spacing, continues, finished, width
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_WIDEST_WRAP = 170
+_NARROWEST_WRAP = 30
+
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?=\w+:)(?P<keys>(?:.*\n){1,60}?)---[ \t]*$", re.MULTILINE)
+_QUOTE_MARKS = re.compile(r"^[ \t]{0,3}>[> \t]*", re.MULTILINE)
+_HEADING = re.compile(r"(?P<marks>#{1,6})\s+(?P<title>.*)")
+_RULE = re.compile(r"(?:[-=_*─━] ?){3,}|(?:```|~~~)[`~\w]*")
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:| ]+")
+_CELL_WALL = re.compile(r"(?<![\\<])\|(?!>)")
+_NOTE = re.compile(r"\[\^(?P<name>[^\]\s]{1,30})\]")
+_STRONG = re.compile(r"(?<![*\\])\*\*(?=[^\s*])(.{1,2000}?)(?<=[^\s*\\])\*\*(?!\*)")
+_MARKUP = re.compile(r"[*_`\\&]|\]\(|~~")
+_LITERAL_STARS = re.compile(r"(?<=[\d원일월년%)])\*(?=[\d(])|(?<=\d)\*+|\*{2,}(?=\d*-)")
+_LONGEST_MARKED_UP = 20_000
+
+
+def read_text_blocks(text: str, *, markdown: bool) -> list[Block]:
+    text = "\n".join(visible(text).splitlines())
+    if markdown:
+        text = _QUOTE_MARKS.sub("", _FRONT_MATTER.sub(_described, text))
+    blocks = list(_blocks(text.split("\n"), markdown))
+    return [_without_markup(block, markdown) for block in _notes_in_place(blocks)]
+
+
+def _described(front_matter: re.Match[str]) -> str:
+    """Front matter is data about the file. Only the dates in it are the opinion's own words."""
+    return "\n\n".join(re.findall(r"(?im)^(?:기준일|작성일|date|as.of|reference.date)\w*:.*", front_matter["keys"]))
+
+
+def _blocks(rows: Sequence[str], markdown: bool) -> Iterator[Block]:
+    lines = _measured(rows)
+    spacing, tables = Spacing(lines), count(1)
+    # Text that sets its paragraphs apart with blank lines does so throughout.
+    spaced = sum(not row.strip() for row in rows) * 10 > len(rows)
+    for filled, group in groupby(zip(rows, lines, strict=True), key=lambda each: bool(each[1].text)):
+        if not filled:
+            continue
+        run = list(group)
+        ruled = any(_TABLE_RULE.fullmatch(line.text) for _, line in run)
+        for tabular, part in groupby(run, key=lambda each: ruled and "|" in each[0]):
+            if tabular:
+                yield from _cells([line.text for _, line in part], next(tables))
+            else:
+                yield from _prose(part, spacing, markdown, spaced)
+
+
+def _measured(rows: Sequence[str]) -> list[Line]:
+    widths = [width(row.rstrip()) for row in rows]
+    ranked = sorted(each for each in widths if each)
+    margin = ranked[len(ranked) * 9 // 10] if ranked else 0
+    least = max(_NARROWEST_WRAP, margin * 0.7)
+    long = [row for row, each in zip(rows, widths, strict=True) if each >= least]
+    wrapped = margin <= _WIDEST_WRAP and sum(not finished(row) for row in long) * 2 >= len(long)
+    return [Line(row.lstrip(), wrapped and each >= least) for row, each in zip(rows, widths, strict=True)]
+
+
+def _prose(run: Iterable[tuple[str, Line]], spacing: Spacing, markdown: bool, spaced: bool) -> Iterator[Block]:
+    held: list[Line] = []
+
+    def flush(level: int | None = None) -> Iterator[Block]:
+        if held:
+            text = spacing.join([line.text.removesuffix("\\") or " " for line in held])
+            yield Block(text, "heading" if level else "body", level)
+            held.clear()
+
+    for row, line in run:
+        if heading := _HEADING.match(line.text):
+            yield from flush()
+            yield Block(heading["title"].rstrip().rstrip("#"), "heading", len(heading["marks"]))
+        elif _RULE.fullmatch(line.text.rstrip()):
+            underlines = markdown and len(held) == 1 and not finished(held[0].text)
+            yield from flush({"=": 1, "-": 2}.get(line.text[0]) if underlines else None)
+        else:
+            if held:
+                last = held[-1]
+                flowing = _flows(last, row) if markdown else spaced and last.full
+                after = line.text.replace("**", "") or line.text
+                if _NOTE.match(after) or not continues(held[0].text, last, after, flowing=flowing):
+                    yield from flush()
+            held.append(line)
+    yield from flush()
+
+
+def _flows(last: Line, row: str) -> bool:
+    """Markdown joins lines, but a forced break, a fresh indent or a very long line shows a paragraph's end."""
+    if last.text.endswith(("  ", "\\")):
+        return False
+    return not (finished(last.text) and (width(last.text) > _WIDEST_WRAP or (row[0].isspace() and not last.full)))
+
+
+def _cells(rows: Sequence[str], table: int) -> Iterator[Block]:
+    for row, text in enumerate((row for row in rows if not _TABLE_RULE.fullmatch(row)), 1):
+        for column, cell in enumerate(_CELL_WALL.split(text.removeprefix("|")), 1):
+            yield Block(re.sub(r"<br ?/?>", " ", cell), "cell", cell=(table, row, column))
+
+
+def _notes_in_place(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Each `[^1]: …` moves to just after the paragraph that calls it."""
+    notes: dict[str, list[Block]] = defaultdict(list)
+    body = []
+    for block in blocks:
+        if (note := _NOTE.match(block.text)) and block.text.startswith(":", note.end()):
+            notes[note["name"]].append(Block(block.text[note.end() + 1 :], "footnote", note=note["name"]))
+        else:
+            body.append(block)
+    defined = set(notes)
+    for block in body:
+        called = [name for name in _NOTE.findall(block.text) if name in defined]
+        text = _NOTE.sub(lambda note: "" if note["name"] in defined else note[0], block.text)
+        yield replace(block, text=text) if called else block
+        for name in called:
+            yield from notes.pop(name, ())
+    for uncalled in notes.values():
+        yield from uncalled
+
+
+def _without_markup(block: Block, markdown: bool) -> Block:
+    if not _MARKUP.search(block.text):
+        return block
+    # CommonMark leaves `**「민법」**은` as it is, since a particle follows the closing stars.
+    text = _STRONG.sub(r"\1", block.text)
+    if markdown and len(text) <= _LONGEST_MARKED_UP:
+        text = _LITERAL_STARS.sub(lambda stars: r"\*" * len(stars[0]), text)
+        tokens = _inline_parser().parseInline(text)[0].children or ()
+        text = "".join(token.content for token in tokens)
+    return replace(block, text=text)
+
+
+@cache
+def _inline_parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("zero").enable(["emphasis", "strikethrough", "backticks", "escape", "entity", "link", "image"])

@@ -1,0 +1,112 @@
+"""Lines that an editor or a page broke, made into paragraphs again so that no break hides a citation."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from evaluator.documents.markers import BULLET, field, parts_named, typed_number
+
+_EDGE = 40
+"""How much of each line, next to the break, decides what the break is."""
+
+_INSIDE_A_WORD = re.compile(
+    r"""
+      (?:^|[\s(」법령칙조항호·ㆍ,])제\n\d
+    | 제\ ?\d+\n(?:[조항호목]|\d+[조항호])
+    | \d[조항호]\n의\ ?\d(?![.)]) | \d[조항호]의\n\d(?![.)])
+    | \d\d\n[가-힣]{1,3}\d{2} | \d\d[가-힣]\n[가-힣]{1,2}\d{2}
+    | (?<!\d)(?:19|20)?\d\d[가-힣]{1,3}(?<![조항호년월일원명세회])\d*\n\d+(?![.)\d])
+    | \d,\n\d{3} | \d\n,\d{3} | [\d만억]\n(?:원|년|월|일|개월|%)(?:[\s,.)]|[을이은에의간]|부터|까지|으로|$)
+    | [(\[「『“‘]\n | \n[)\]」』.,]
+    """,
+    re.VERBOSE,
+)
+_INSIDE_A_CITATION = re.compile(
+    r"""
+      [「『][^」』\n]*\n[^「『\n]*[」』]
+    | (?:법|법률|시행령|규칙|[」』]|\d[조항호](?:의\d+)?)\n제\ ?\d+\ ?[조항호]
+    | (?:법|법률)\n시행(?:령|규칙) | (?:^|\s)같은\n[법조항]
+    | (?:19|20)\d\d\.\n\d{1,2}\. | (?:19|20)\d\d\.\ ?\d{1,2}\.\n\d{1,2}(?!\d)
+    | \d\.\n(?:선고|자\ ) | (?:선고|\d\.\ ?자)\n\d | (?:법원|헌법재판소|헌재|지원)\n(?:19|20)\d\d
+    | \d\n(?:판결|결정|전원합의체) | (?:Articles?|Sections?|Art\.|No\.|\ v\.|§)\n\w
+    """,
+    re.VERBOSE,
+)
+_STOPPED = re.compile(r"(?:[^\d][.。]|[?!:])[”’\")\]]*$")
+_FINISHED = re.compile(r"(?:[다함음임됨요것점]|[는인한]지|여부|[)\]>.])$")
+_UNFINISHED = re.compile(r"(?:[,、·ㆍ]|[을를은는에며]|에서|에게|으로|하고|하여|따라|따른|대한|관한|\s(?:및|또는))$")
+_PARTICLE = re.compile(r"(?:[을를은는의에와과로며]|으로|에[서게는도]|[니었였]다|습니다|다(?=\.)|므로|지만)(?:[\s,.]|$)")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    """Without its indent. A space at its end shows that the break fell between words."""
+    full: bool
+    """It reaches the margin, so its break may be no more than a wrap."""
+
+
+def width(text: str) -> int:
+    """Columns on a screen, where a Hangul syllable (three bytes) takes two."""
+    return (len(text) + len(text.encode())) // 2
+
+
+def splits_citation(before: str, after: str) -> bool:
+    seam = _seam(before, after)
+    return bool(_INSIDE_A_WORD.search(seam) or _INSIDE_A_CITATION.search(seam))
+
+
+def opens_paragraph(line: str) -> bool:
+    """It starts with a number, a bullet, a field's name, or is a part's title."""
+    return bool(typed_number(line) or BULLET.match(line) or field(line))
+
+
+def continues(first: str, before: Line, after: str, *, flowing: bool) -> bool:
+    """Whether `after` goes on with the paragraph that began with the line `first` and has come to `before`.
+
+    `flowing` says that something else, such as a blank line, marks where paragraphs end.
+    """
+    text = before.text.rstrip()
+    stopped = _STOPPED.search(text[-_EDGE:])
+    titled = first is before.text and not before.full and (opens_paragraph(text) or parts_named(text))
+    if not stopped and splits_citation(text, after):
+        return not (titled and parts_named(text))
+    if opens_paragraph(after):
+        # `…하여야 한` / `다. 그러나` is a wrapped sentence, unless the item before it was 나.
+        return before.full and not stopped and after.startswith("다.") and not first.startswith("나.")
+    if _UNFINISHED.search(text[-4:]) or (after[0].islower() and not stopped):
+        return True
+    if titled or (parts_named(after) and (stopped or not before.full)):
+        return False
+    return flowing or (before.full and not stopped)
+
+
+def finished(line: str) -> bool:
+    """It could be a paragraph's last line."""
+    return bool(_FINISHED.search(line.rstrip()[-4:]) or _STOPPED.search(line.rstrip()[-_EDGE:]))
+
+
+class Spacing:
+    """Whether a break stood for a space. Korean wraps inside words too, so the document's own habits decide."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        wrapped = [line.text for line in lines if line.full and not finished(line.text)]
+        self._keeps_spaces = sum(text.endswith(" ") for text in wrapped) * 4 > len(wrapped)
+
+    def join(self, lines: Sequence[str]) -> str:
+        pieces = [lines[0]]
+        for before, after in pairwise(lines):
+            pieces += (" " if self._spaced(before, after) else "", after)
+        return "".join(pieces)
+
+    def _spaced(self, before: str, after: str) -> bool:
+        if _INSIDE_A_WORD.search(_seam(before, after)) or (before[-1] == "-" and before[-2:-1].isalnum()):
+            return False
+        if "가" <= after[0] <= "힣" and before[-1] not in ".,:;?!":
+            return not (self._keeps_spaces or _PARTICLE.match(after))
+        return True
+
+
+def _seam(before: str, after: str) -> str:
+    return f"{before.rstrip()[-_EDGE:]}\n{after[:_EDGE]}"
