@@ -1,25 +1,58 @@
-"""The parser's entry points."""
+"""The parser's entry points. It is pure, and reads laws that it has never seen; known names only sharpen it."""
 
-import re
+import unicodedata
 from collections.abc import Iterable, Sequence
-from datetime import date
+from dataclasses import replace
+from operator import attrgetter
 
-from evaluator.law.citations.types import CaseCitation, Citation, StatuteCitation
+from evaluator.law.citations.cases import find_cases
+from evaluator.law.citations.english import find_english
+from evaluator.law.citations.names import spellings
+from evaluator.law.citations.statutes import StatuteReader
+from evaluator.law.citations.text import Quotations, fold, pattern
+from evaluator.law.citations.types import Citation, StatuteCitation
 
-_STATUTE = re.compile(r"([가-힣]+법(?: 시행령)?)」?\s*제?(\d+)조(의\d+)?(?:\s*제(\d+)항)?(?:\s*제(\d+)호)?")
-_CASE = re.compile(r"(?:(대법원) (\d{4})\. (\d+)\. (\d+)\. 선고 )?(\d{2,4}[다도두누므]\d+)")
+_LONGEST_TYPED = 500
+_TYPED = pattern(r"""
+    (?P<old> 구\s )? (?P<law> [가-힣] [가-힣·,\s]*? ) \s? (?P<addendum> 부칙 \s? )? (?: 제 | § )? \s?
+    (?P<article> \d++ ) (?: \s? 조 )? (?: \s? [의-] \s? (?P<branch> \d++ ) (?![항호]) 조? )?
+    (?P<rest> (?: \s? (?: [제(,①-⑳] | \d++[항호] | [본단전후][문서단] ) .* )? )
+""")
 
 
 def find_citations(paragraphs: Sequence[str], known_laws: Iterable[str] = ()) -> list[Citation]:
+    """Every citation of a document, in order. Defined names and 같은 법 carry from one paragraph to the next."""
+    names = spellings(tuple(known_laws))
+    statutes = StatuteReader(names)
     found: list[Citation] = []
-    for block, text in enumerate(paragraphs):
-        for m in _STATUTE.finditer(text):
-            found.append(StatuteCitation(law=m[1], article=m[2] + (m[3] or ""), paragraph=m[4], item=m[5], block=block, start=m.start(), end=m.end(), text=m[0]))
-        for m in _CASE.finditer(text):
-            day = date(int(m[2]), int(m[3]), int(m[4])) if m[1] else None
-            found.append(CaseCitation(number=m[5], court=m[1], decided=day, block=block, start=m.start(), end=m.end(), text=m[0]))
-    return sorted(found, key=lambda each: (each.block, each.start))
+    for block, original in enumerate(paragraphs):
+        text = fold(original)
+        quotations = Quotations(text)
+        here: list[Citation] = [
+            *statutes.read(block, original, text, quotations),
+            *find_cases(block, original, text, quotations),
+            *find_english(block, original, quotations, names),
+        ]
+        found += sorted(here, key=attrgetter("start"))
+    return found
 
 
 def parse_citation(text: str, known_laws: Iterable[str] = ()) -> Citation | None:
-    return next(iter(find_citations([text], known_laws)), None)
+    """One citation as a person types it: also `민법 390`, `민법 §390` and `주임법 3-2`. Of a list, the first."""
+    if len(text) > _LONGEST_TYPED:
+        return None
+    known = tuple(known_laws)
+    typed = " ".join(fold(unicodedata.normalize("NFC", text)).split())
+    as_statute = [each for each in find_citations([_spelt_out(typed)], known) if isinstance(each, StatuteCitation)]
+    # A bare number with a code that is also a word needs 판결 to be taken for a case.
+    found = as_statute or find_citations([typed], known) or find_citations([f"{typed} 판결"], known)
+    return replace(found[0], start=0, end=len(text), text=text) if found else None
+
+
+def _spelt_out(typed: str) -> str:
+    """A typed provision as a document would have it. All that precedes the article is the law's name."""
+    if not (match := _TYPED.fullmatch(typed)):
+        return ""
+    parts = match.groupdict("")
+    branch = parts["branch"] and f"의{parts['branch']}"
+    return f"{parts['old']}「{parts['law']}」 {parts['addendum']}제{parts['article']}조{branch}{parts['rest']}"

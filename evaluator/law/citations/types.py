@@ -99,14 +99,21 @@ class CaseCitation:
 
     @property
     def filed_in(self) -> int:
-        """The year in the number. Two digits were used until 1999, and the Dangi era (단기) until 1961."""
-        year = int(self.number[: 4 if self.number[2].isdigit() else 2])
-        if year < 100:
-            return 1900 + year
-        return year - 2333 if 4278 <= year <= 4294 else year
+        return filing_year(self.number)
 
 
 Citation = StatuteCitation | CaseCitation
+
+
+def filing_year(number: str) -> int:
+    """The year in a case number. Two digits were used until 1999."""
+    year = int(number[: 4 if number[2].isdigit() else 2])
+    return 1900 + year if year < 100 else common_era(year)
+
+
+def common_era(year: int) -> int:
+    """Courts counted years in the Dangi era (단기) until 1961."""
+    return year - 2333 if 4278 <= year <= 4294 else year
 
 
 def _numbered(number: str | None, unit: str) -> str:

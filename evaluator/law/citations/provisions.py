@@ -1,0 +1,187 @@
+"""Reading a list of provisions: `제105조, 제398조 제1, 2항 단서, 제3조의2부터 제5조까지`."""
+
+import re
+from dataclasses import dataclass, field
+
+from evaluator.law.citations.asides import could_be_title
+from evaluator.law.citations.text import aside_at, loose, pattern
+
+ARTICLE, PARAGRAPH, ITEM, SUBITEM = range(4)
+_LEVELS = {"조": ARTICLE, "항": PARAGRAPH, "호": ITEM}
+_LONGEST_RANGE = 20
+"""A longer range gives only its two ends."""
+
+_LETTER = (
+    "[가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허고노도로모보소오조초코토포호구누두루무부수우주추쿠투푸후]"
+)
+_THROUGH = rf"{loose('내지 부터')} | ~"
+_AND = rf"[,·] | {loose('및 또는 혹은 그리고 이나 와 과')} | 나(?=\s)"
+# 제766조의 3년 is no branch article.
+_COUNTER = (
+    r"\d | [.,]\d{3}(?!\s*+조) | \s?(?: [년월%항호] | 개월 | 가지 | 시간 | 분의 ) | [일개주회차배인명세천만억원할종]"
+)
+_BRANCH = rf"\s*+ 의 \s*+ (?P<branch> [2-9] | [1-9]\d ) (?! {_COUNTER} )"
+_NUMBER = r"\d{1,4}+ (?: 의\d\d?+ )?+"
+_NUMBERS = rf"""
+    (?: 제 \s*+ \d (?: \s{{0,2}}+ \d ){{0,3}}+ (?: 의\d\d?+ )?+ | {_NUMBER} )
+    (?: \s*+ (?: {_AND} | {_THROUGH} ) \s*+ 제? {_NUMBER} ){{0,20}}+
+"""
+_UNIT = r"""
+    조 (?! 합 | \s*+ 원 (?: [을이은의에] | (?![가-힣]) ) | \s*+ \d[\d,]{0,5}+ [천백]? \s?억 | \s?\d교대 )
+    | 항 (?! 목 )
+    | 호 (?! \s?증 (?![가-힣]) | 증[의은을에과] | [봉선실] )
+"""
+_SUBITEM = rf"(?: \( {_LETTER} \) | {_LETTER} \.? ) \s*+ 목 (?! [적록표] )"
+_STEP = pattern(rf"""
+    \s*+ (?P<joint> (?: (?: {_AND} | (?P<through> {_THROUGH} ) ) \s*+ ){{1,3}} )? (?: 의 \s*+ )?
+    (?P<member>
+        (?P<numbers> {_NUMBERS} ) \s*+ (?P<unit> {_UNIT} ) (?: (?<!항) {_BRANCH} )?
+        | § \s*+ (?P<section> {_NUMBER} )
+        | (?: 제\s*+ )? (?P<circled> [①-⑳] ) (?: \s*+ 항 | (?<![\s)].) )
+        | (?P<subitem> {_SUBITEM} | \( {_LETTER} \) (?= \s*+ [,·] \s*+ \( {_LETTER} \) ) )
+        | (?P<part> {loose("본문 단서 전단 후단 후문")} | 전문 (?! \s?개정 | [가적직] ) )
+        | (?P<addendum> {loose("부칙")} )
+        | (?P<annex> [\[(<]? 별 \s*+ [표지] \s*+ (?: 제? {_NUMBER} 호? )? [\])>]? (?: \s*+ (?: 제{_NUMBER}호 | {_SUBITEM} ) )*+ )
+        | {loose("까지 각호 각목 각항")} (?: \s*+ 외의 \s*+ 부분 )?
+    )
+""")
+_LISTED_NUMBER = pattern(rf"(?P<through> (?: {_THROUGH} ) \s*+ )? (?P<member> 제? \s*+ (?P<number> \d [\d\s의]*+ ) )")
+
+Units = tuple[str | None, ...]
+_NO_UNITS: Units = (None, None, None, None)
+
+
+@dataclass(slots=True)
+class Provision:
+    units: Units
+    """조, 항, 호 and 목."""
+    start: int
+    end: int
+    addendum: bool = False
+    implied: bool = False
+    part: str | None = None
+    title: tuple[int, int] | None = None
+
+
+@dataclass(slots=True)
+class ProvisionList:
+    end: int
+    members: list[Provision] = field(default_factory=list)
+    asides: list[re.Match[str]] = field(default_factory=list)
+    """Brackets among the members that are no titles. They may hold citations of their own."""
+
+
+def read_provisions(text: str, start: int, end: int, within: Units = _NO_UNITS) -> ProvisionList:
+    """The list that starts here. It must open with an article, unless `within` gives one (같은 조)."""
+    reader = _Reader(text, start, within)
+    while True:
+        if step := _STEP.match(text, reader.position, end):
+            if not reader.take(step):
+                return reader.found
+        elif not (aside := aside_at(text, reader.position, end)) or not reader.take_aside(aside):
+            return reader.found
+
+
+class _Reader:
+    def __init__(self, text: str, start: int, within: Units) -> None:
+        self.found = ProvisionList(start)
+        self.position = start
+        self._text = text
+        self._units = within
+        self._addendum = False
+        self._open: Provision | None = None
+        """The member that a smaller unit would narrow."""
+
+    def take(self, step: re.Match[str]) -> bool:
+        """Whether the list goes on through this step."""
+        if step["joint"] and not self.found.members:
+            return False
+        if step["addendum"] or step["annex"]:
+            # What is numbered after these is no part of the article before them.
+            self._addendum |= bool(step["addendum"])
+            self._units, self._open = _NO_UNITS, None
+        elif not self._take_member(step):
+            return False
+        self.position = step.end()
+        if self.found.members:
+            self.found.end = self.position
+        return bool(self.found.members or step["addendum"])
+
+    def take_aside(self, aside: re.Match[str]) -> bool:
+        if not (self.found.members or self._addendum):
+            return False
+        member, body = self._open, aside["body"]
+        after_article = member and member.end == aside.start() and not any(member.units[PARAGRAPH:]) and not member.part
+        if member and after_article and not member.title and aside[0].endswith(")") and could_be_title(body):
+            member.title, member.end = aside.span("body"), aside.end()
+            self.found.end = aside.end()
+        elif body and member:
+            self.found.asides.append(aside)
+            self.found.end = aside.end()
+        self.position = aside.end()
+        return True
+
+    def _take_member(self, step: re.Match[str]) -> bool:
+        start, end = step.span("member")
+        joined, through = bool(step["joint"]), bool(step["through"])
+        if step["numbers"]:
+            return self._take_numbers(step)
+        if step["section"]:
+            return self._add(ARTICLE, step["section"], start, end, joined, through)
+        if step["circled"]:
+            return self._add(PARAGRAPH, str(ord(step["circled"]) - ord("①") + 1), start, end, joined, through)
+        if step["subitem"]:
+            return self._add(SUBITEM, step["subitem"].lstrip("(")[0], start, end, joined, through)
+        if self._open is None:
+            return False
+        if step["part"]:
+            if joined or self._open.part:
+                self._open = self._append(self._units, start, end)
+            self._open.part, self._open.end = "".join(step["part"].split()), end
+        return True
+
+    def _take_numbers(self, step: re.Match[str]) -> bool:
+        """One unit, after one number or several: 제1, 2항."""
+        level, joined, through = _LEVELS[step["unit"]], bool(step["joint"]), bool(step["through"])
+        last_end = step.end("numbers")
+        for listed in _LISTED_NUMBER.finditer(self._text, step.start("numbers"), last_end):
+            number, end = "".join(listed["number"].split()).lstrip("0"), listed.end()
+            if end == last_end:
+                end = step.end()
+                if step["branch"] and "의" not in number:
+                    number += f"의{step['branch']}"
+            start = listed.start("member") + len(listed["member"]) - len(listed["member"].lstrip())
+            if not self._add(level, number, start, end, joined, through or bool(listed["through"])):
+                return False
+            joined, through = True, False
+        return True
+
+    def _add(self, level: int, number: str, start: int, end: int, joined: bool, through: bool) -> bool:
+        if not number[:1].strip("의") or (level > ARTICLE and self._units[ARTICLE] is None):
+            return False
+        previous = self._units
+        self._units = (*previous[:level], number, *_NO_UNITS[level + 1 :])
+        if self._open and not joined and not any(previous[level:]):
+            self._open.units, self._open.end = self._units, end
+            return True
+        if through:
+            for between in _between(previous[level], number):
+                self._append((*previous[:level], between, *_NO_UNITS[level + 1 :]), start, end).implied = True
+        self._open = self._append(self._units, start, end)
+        return True
+
+    def _append(self, units: Units, start: int, end: int) -> Provision:
+        self.found.members.append(Provision(units, start, end, self._addendum))
+        return self.found.members[-1]
+
+
+def _between(first: str | None, last: str) -> list[str]:
+    """The numbers inside a range: of whole articles, or of the branches of one."""
+    if first is None or not first[0].isdigit():
+        return []
+    (low, _, low_branch), (high, _, high_branch) = first.partition("의"), last.partition("의")
+    if low == high:
+        prefix, numbers = f"{low}의", range(int(low_branch or 1) + 1, int(high_branch or 1))
+    else:
+        prefix, numbers = "", range(int(low) + 1, int(high) + bool(high_branch))
+    return [f"{prefix}{number}" for number in numbers] if len(numbers) <= _LONGEST_RANGE else []

@@ -1,0 +1,184 @@
+"""Finding citations of statutes, in one pass over each paragraph."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from evaluator.law.citations.asides import read_remark
+from evaluator.law.citations.context import Context, Law
+from evaluator.law.citations.instruments import DOUBTFUL_ENDINGS, PRIVATE_INSTRUMENTS, PUBLIC_ENDINGS
+from evaluator.law.citations.laws import POINTING_NAMES, read_tail, resolve
+from evaluator.law.citations.names import Name, name_ending_at, words_before
+from evaluator.law.citations.provisions import ITEM, PARAGRAPH, Provision, ProvisionList, read_provisions
+from evaluator.law.citations.text import Quotations, loose, pattern
+from evaluator.law.citations.types import StatuteCitation
+from evaluator.law.citations.words import is_bare_noun
+
+_OTHER_ENDINGS = " ".join(each for each in f"{PUBLIC_ENDINGS} {DOUBTFUL_ENDINGS} 영".split() if each[0] != "법")
+_FIRST_LETTERS = "".join({word[0] for word in f"{_OTHER_ENDINGS} {PRIVATE_INSTRUMENTS}".split()})
+_CUE = pattern(rf"""
+    (?=[「법제부같동위본고{_FIRST_LETTERS}])
+    (?: 「 (?P<bracketed> [^「」]{{2,120}}+ ) 」
+    | (?P<private> {loose(PRIVATE_INSTRUMENTS)} )
+    | (?P<name>
+        법 (?: \s*+ 률 )?+ (?! [가-힣] (?<! [에은이을의상과도제시부만으] ) )
+        | {loose(_OTHER_ENDINGS)} (?= [’'”"]? \s*+ (?: [(§] | 제? \s*+ \d | 부칙 | 시행[규세] ) )
+    )
+    | (?P<article> (?: 제 \s*+ \d{{1,4}}+ (?: \s*+ [,·] \s*+ \d{{1,4}}+ ){{0,9}}+ \s*+ 조 | 부칙 (?= \s*+ [제(<] ) ) )
+    | (?P<same> (?<![가-힣]) {loose("같은 동 위 본")} \s*+ (?P<unit> [조항호] ) ) (?= \s*+ (?: 제? \s*+ [\d(①-⑳] | [본단전후][문서단] ) )
+    | (?P<paragraph> 제 \d\d? 항 (?= \s*+ (?: 본문 | 단서 )? (?: [은는] | 에서 ) ) )
+    | (?P<reported> 고 \s*+ (?: 규정 | 정 ) [하한되] )
+    )
+""")
+_LINK = pattern(r"\s*+ (?: (?: 상의? | 의 | 중 | [은는도] | 에서는? | \( ) \s*+ (?=제) )?")
+_AS_SUBJECT = pattern(r"\s*+ (?: [은는] | 에서 | 에 \s*+ (?: 따르면 | 의하면 ) )")
+_LEVELS_KEPT = {"조": PARAGRAPH, "항": ITEM, "호": ITEM + 1}
+_NOUNS_OF_THE_SAME_LAW = ("규정", "조문", "조항", "부칙")
+
+
+class _Cited(NamedTuple):
+    law: Law
+    provision: Provision
+
+
+class StatuteReader:
+    """Reads the paragraphs of one document in order."""
+
+    def __init__(self, spellings: Mapping[str, str]) -> None:
+        self._context = Context(spellings)
+        self._last: _Cited | None = None
+        """What 같은 조 would mean."""
+
+    def read(self, block: int, original: str, text: str, quotations: Quotations) -> list[StatuteCitation]:
+        """`text` is the `original` paragraph, folded."""
+        self._block, self._original, self._text, self._quotations = block, original, text, quotations
+        self._found: list[StatuteCitation] = []
+        self._articles: set[tuple[str, str | None]] = set()
+        self._subject: _Cited | None = None
+        self._scan(0, len(text))
+        return self._found
+
+    def _scan(self, start: int, end: int) -> None:
+        self._floor = position = start
+        while cue := _CUE.search(self._text, position, end):
+            position = self._follow(cue, end)
+
+    def _follow(self, cue: re.Match[str], end: int) -> int:
+        """Read what the cue starts, and return where to go on."""
+        match cue.lastgroup:
+            case "name":
+                familiar = (self._context.spellings, self._context.defined, POINTING_NAMES)
+                return self._read_law(name_ending_at(self._text, cue.end(), self._floor, *familiar), cue, end)
+            case "bracketed":
+                name = " ".join(re.sub(r"(?<=\S)\r?\n(?=\S)", "", cue["bracketed"]).split())
+                return self._read_law(Name(name, cue.start()), cue, end)
+            case "article":
+                return self._read_bare_article(cue, end)
+            case "same" | "paragraph":
+                return self._read_same_article(cue, end)
+            case "private":
+                self._context.private |= cue.start() not in self._quotations
+            case "reported" if self._subject:
+                # Laws named inside "제2조는 …고 규정하고" are the provision's words; 같은 법 passes over them.
+                self._context.remember(self._subject.law)
+                self._last = self._subject
+        return cue.end()
+
+    def _read_law(self, name: Name, cue: re.Match[str], end: int) -> int:
+        bracketed = cue.lastgroup == "bracketed"
+        tail = read_tail(self._text, cue.end(), end)
+        link = _LINK.match(self._text, tail.end, end)
+        listed = read_provisions(self._text, link.end() if link else tail.end, end)
+        law, start = resolve(self._text, name, tail, self._context, bracketed=bracketed, cited=bool(listed.members))
+        if listed.members:
+            return self._cite(law, listed, start)
+        if law:
+            self._context.remember(law)
+            return tail.end
+        return cue.start() + 1 if bracketed else cue.end()
+
+    def _read_bare_article(self, cue: re.Match[str], end: int) -> int:
+        listed = read_provisions(self._text, cue.start(), end)
+        if not listed.members:
+            return cue.end()
+        law = self._context.guess()
+        word, start = self._word_before(cue.start())
+        if law and word in ("현행", "신", "개정"):
+            return self._cite(law._replace(old=None), listed, start)
+        # A noun right before the article names some other instrument: 특수조건 제13조.
+        return self._cite(None if _names_an_instrument(word) else law, listed, cue.start())
+
+    def _read_same_article(self, cue: re.Match[str], end: int) -> int:
+        """같은 조 제2항, 동항 단서, or a bare 제2항 that is the subject of its clause."""
+        if self._last is None:
+            return cue.end()
+        law, last = self._last
+        if not cue["same"] and (not self._articles or _names_an_instrument(self._word_before(cue.start())[0])):
+            return cue.end()
+        kept = _LEVELS_KEPT[cue["unit"] or "조"]
+        within = (*last.units[:kept], *[None] * (len(last.units) - kept))
+        listed = read_provisions(self._text, cue.end() if cue["same"] else cue.start(), end, within)
+        if not listed.members:
+            return cue.end()
+        for member in listed.members:
+            member.addendum |= last.addendum
+        sure = cue["same"] and law.naming != "guessed" and len(self._articles) == 1
+        return self._cite(law._replace(naming="referred" if sure else "guessed"), listed, cue.start())
+
+    def _word_before(self, position: int) -> tuple[str, int]:
+        word, start = next(words_before(self._text, position), ("", position))
+        same_line = "\n" not in self._text[start:position]
+        return (word, start) if start >= self._floor and (same_line or word == "현행") else ("", position)
+
+    def _cite(self, law: Law | None, listed: ProvisionList, start: int) -> int:
+        """Record a list under its law. Under none, it is a list of some private instrument's clauses."""
+        remarks = [(aside, read_remark(aside["body"])) for aside in listed.asides]
+        if law:
+            versions = [remark for aside, remark in remarks if remark.old and "현행" not in aside["body"]]
+            for remark in versions:
+                law = self._context.apply(remark._replace(defined_name=None), law)
+            listed.members[0].start = max(start, self._floor)
+            self._found += [self._citation(law, member) for member in listed.members]
+        for aside, remark in remarks:
+            if not remark.old or "현행" in aside["body"]:
+                self._turn_to(law, listed)
+                self._scan(*aside.span("body"))
+        self._turn_to(law, listed)
+        if _AS_SUBJECT.match(self._text, listed.end) and start not in self._quotations:
+            self._subject = self._last
+        self._floor = listed.end
+        return listed.end
+
+    def _turn_to(self, law: Law | None, listed: ProvisionList) -> None:
+        if law:
+            self._context.remember(law)
+            self._last = _Cited(law, listed.members[-1])
+            self._articles.update((law.name, member.units[0]) for member in listed.members[-2:])
+        else:
+            self._context.private, self._last = True, None
+
+    def _citation(self, law: Law, member: Provision) -> StatuteCitation:
+        article, paragraph, item, subitem = member.units
+        return StatuteCitation(
+            law=law.name,
+            article=article or "",
+            paragraph=paragraph,
+            item=item,
+            subitem=subitem,
+            part=member.part,
+            addendum=member.addendum,
+            title=member.title and " ".join(self._original[slice(*member.title)].split()),
+            old=law.old,
+            implied=member.implied,
+            quoted=member.end - 1 in self._quotations,
+            naming=law.naming,
+            candidates=law.candidates,
+            block=self._block,
+            start=member.start,
+            end=member.end,
+            text=self._original[member.start : member.end],
+        )
+
+
+def _names_an_instrument(word: str) -> bool:
+    return word in ("계약", "주문") or (bool(word) and is_bare_noun(word) and not word.endswith(_NOUNS_OF_THE_SAME_LAW))
