@@ -66,9 +66,14 @@ _HAS_ENGLISH = re.compile("[a-z] [a-z]")
 _QUALIFIES_A_NOUN = re.compile(
     r"(?:[하되]?는|[던을]|[하되]?[으]?면|다면|더라도|게|도록|기|여|여도|였[다으]?)(?:지|데|것.*)?|[한할]"
 )
-_A_STEP_TOWARDS = re.compile(r"려면|위(?:하여|해)(?:서)?는|[내안]에|까지|전에|in order to|within", re.IGNORECASE)
+_A_STEP = re.compile(r"려면|위(?:하여|해)(?:서)?는|[내안]에|까지|전에|in order to|within", re.IGNORECASE)
 """A right that must be used in time, or a step that must be taken to use it, is still a right."""
-_CONTEXT = 3
+_NOBODY = re.compile(r"(?:^|[.;]\s+)(?:No|Neither)\s[^,.;]*$")
+_SENTENCE_OPENS = re.compile(r"다\.|\n\s*\n")
+_CONTEXT = 4
+"""Words."""
+_WINDOW = 48
+"""Characters."""
 
 
 class ModalShift(NamedTuple):
@@ -84,78 +89,99 @@ class ModalShift(NamedTuple):
 class _Modal(NamedTuple):
     force: Force
     verb: str
-    before: list[str]
-    """The stems of the words before the verb, the nearest first."""
+    context: list[str]
+    """The stems of the verb's object and what lies beyond it: before a Korean verb, after an English one."""
     start: int
     end: int
     asserted: bool
     """False inside a condition or a relative clause: `청구할 수 있는 때`."""
+    step: bool
 
 
 def modal_shifts(source: str, statement: str, *, reversals: bool = False) -> list[ModalShift]:
     """Each verb of the source to which the statement gives a force that the source does not."""
     stated = [modal for modal in _modals(statement) if modal.asserted]
+    if not stated:
+        return []
     by_verb: dict[str, list[_Modal]] = {}
-    for modal in _modals(source) if stated else ():
+    for modal in _modals(source):
         by_verb.setdefault(modal.verb, []).append(modal)
     pairs = (*_SWAPPED, *_REVERSED) if reversals else _SWAPPED
     matched = [(modal, _closest(modal, by_verb.get(modal.verb, []))) for modal in stated]
     kept = {original.start for modal, originals in matched for original in originals if original.force is modal.force}
     shifts = []
     for modal, originals in matched:
-        if any({modal.force, original.force} not in pairs for original in originals):
-            continue
-        for original in originals:
-            sure = _agreement(modal, original) >= 2
-            if original.asserted and (sure or (original.start not in kept and _plain(modal, original, statement))):
+        if all({modal.force, original.force} in pairs for original in originals):
+            original = next((each for each in originals if _same_act(modal, each, each.start in kept)), None)
+            if original:
                 words = statement[modal.start : modal.end], source[original.start : original.end]
                 shifts.append(ModalShift(modal.start, modal.end, *words, modal.force, original.force))
-                break
     return shifts
 
 
 def _agreement(one: _Modal, other: _Modal) -> int:
-    pairs = zip(one.before, other.before, strict=False)
-    return next((count for count, (a, b) in enumerate(pairs) if a != b), min(len(one.before), len(other.before)))
+    pairs = zip(one.context, other.context, strict=False)
+    return next((count for count, (a, b) in enumerate(pairs) if a != b), min(len(one.context), len(other.context)))
 
 
 def _closest(modal: _Modal, originals: list[_Modal]) -> list[_Modal]:
-    """Where the source uses a verb with several forces, the words before it tell which use is meant."""
+    """Where the source uses a verb with several forces, the words around it tell which use is meant."""
     scores = [_agreement(modal, original) for original in originals]
     best = max(scores, default=0)
     return [each for each, score in zip(originals, scores, strict=True) if score == best or best < 2]
 
 
-def _plain(modal: _Modal, original: _Modal, statement: str) -> bool:
-    """Whether the verb alone shows that the statement speaks of the same act."""
+def _same_act(modal: _Modal, original: _Modal, also_stated_rightly: bool) -> bool:
+    """Whether the statement speaks of the very act that the source does, and not of another with the same verb."""
+    agreement = _agreement(modal, original)
+    word_for_word = agreement == len(original.context) > 0
     if {modal.force, original.force} not in _SWAPPED:
-        return _agreement(modal, original) > 0
+        # A faithful answer may state the converse: without fault, no damages may be claimed.
+        return word_for_word and original.asserted and not also_stated_rightly
+    if word_for_word:
+        return True
+    if also_stated_rightly or not original.asserted:
+        return False
     if modal.force in (Force.PRESUMED, Force.DEEMED):
-        return _agreement(modal, original) > 0
-    return modal.force is Force.MAY or not _A_STEP_TOWARDS.search(statement, max(0, modal.start - 60), modal.end + 30)
+        return agreement > 0
+    return modal.force is Force.MAY or not modal.step
 
 
 def _modals(text: str) -> Iterator[_Modal]:
+    if not text.isascii():
+        yield from _korean(text)
+    if _HAS_ENGLISH.search(text):
+        yield from _english(text)
+
+
+def _force(match: re.Match[str]) -> Force:
+    return next(force for force in Force if force in match.re.groupindex and match[force] is not None)
+
+
+def _korean(text: str) -> Iterator[_Modal]:
     for match in _KOREAN.finditer(text):
-        force = Force(next(name for name, found in match.groupdict().items() if found is not None))
+        force, window = _force(match), max(0, match.start() - _WINDOW)
+        opening = max(window, *(stop.end() for stop in _SENTENCE_OPENS.finditer(text, window, match.start())), 0)
         # `청구한다` and `영향을 미친다` hold their own verb; the other forms follow theirs.
-        lead = Phrase(text, max(0, match.start() - 40), match.end() if force is Force.DOES else match.start())
+        lead = Phrase(text, opening, match.end() if force is Force.DOES else match.start())
         if lead.words:
             verb, first = ("", len(lead.words)) if force in (Force.PRESUMED, Force.DEEMED) else _verb(lead)
-            before = [stem for stem in reversed(lead.stems[:first]) if stem != "것"][:_CONTEXT]
+            context = [stem for stem in reversed(lead.stems[:first]) if stem != "것"][:_CONTEXT]
             start = lead.spans[min(first, len(lead.words) - 1)][0]
-            yield _Modal(force, verb, before, start, match.end(), not _QUALIFIES_A_NOUN.fullmatch(match["ending"]))
-    for match in _ENGLISH.finditer(text) if _HAS_ENGLISH.search(text) else ():
-        force = Force(next(name for name, found in match.groupdict().items() if found is not None))
-        verb = analyse(match["verb"]).stem
-        # English has the verb's object after it, so that is what tells two uses of a verb apart.
-        around = [verb, *Phrase(text, match.end(), min(len(text), match.end() + 40)).stems][:_CONTEXT]
-        negated = force is not Force.MUST_NOT and re.search(
-            r"\b[Nn](?:o|either)\s[^,.;]*$", text[max(0, match.start() - 40) : match.start()]
-        )
-        yield _Modal(
-            Force.MUST_NOT if negated else force, "" if force in _SWAPPED[1] else verb, around, *match.span(), True
-        )
+            asserted = not _QUALIFIES_A_NOUN.fullmatch(match["ending"])
+            yield _Modal(force, verb, context, start, match.end(), asserted, bool(_A_STEP.search(str(lead))))
+
+
+def _english(text: str) -> Iterator[_Modal]:
+    for match in _ENGLISH.finditer(text):
+        force, verb = _force(match), analyse(match["verb"]).stem
+        rest = text[match.end() : match.end() + _WINDOW].partition(".")[0]
+        context = Phrase(rest).stems[:_CONTEXT]
+        if force in (Force.PRESUMED, Force.DEEMED):
+            verb, context = "", [verb, *context]
+        elif _NOBODY.search(text, max(0, match.start() - _WINDOW), match.start()):
+            force = Force.MUST_NOT
+        yield _Modal(force, verb, context, *match.span(), asserted=True, step=bool(_A_STEP.search(rest)))
 
 
 def _verb(lead: Phrase) -> tuple[str, int]:

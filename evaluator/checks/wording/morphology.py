@@ -76,13 +76,12 @@ _PARTICLES = re.compile(
 )
 _ONLY_AFTER_NOUNS = re.compile(r"를|의|에|와|과|으로|[을이]$")
 _NOMINALISED = re.compile(r".*(?:[함됨음짐김림름줌봄냄있없았었였겠]|[하되있없리르기지]기)")
+_NO_NOUN = re.compile(r"[^시연하상][한할함]|[대관의위인정통]해|.+(?:다|어야|아야)|(?:전|동조|전조|전항)제?\d.*")
 _MAY_END_A_NOUN = frozenset("의가과도로이나만인와란")
 """합의, 허가, 결과: after a single syllable these are particles only where that syllable is a noun of its own."""
 _SHORT_NOUNS = frozenset("것때자등바날법죄형항조호그뜻후곳데돈빚")
-_FIGURE = re.compile(
-    r"""(?:제?[\d.]+(?:[십백천만억]+[\d.]*)*(?:조의\d+|분의\d*|개월|영업일|시간|퍼센트|[조항호년월일주세원명인회배할분%])?)+""",
-    re.VERBOSE,
-)
+_UNIT = r"조의\d+|분의|개월|영업일|시간|퍼센트|[조항호년월일주세원명인회배할분%]"
+_FIGURE = re.compile(rf"(?:제?\d[\d.십백천만억]*(?:{_UNIT})?)+")
 _ENGLISH = re.compile(r"(.{3,}?)(ies|ied|ing|es|ed|(?<!s)s|e|y)?")
 
 
@@ -93,7 +92,7 @@ def analyse(token: str) -> Word:
         return _figure(unicodedata.normalize("NFKC", token).replace(",", ""), form)
     if form.isascii():
         parts = _ENGLISH.fullmatch(form)
-        plain = parts is None or form in _everyday() or form.endswith("ly")
+        plain = parts is None or form in everyday_words() or form.endswith("ly")
         return Word(form, parts[1] if parts and not plain else form, "", Kind.OTHER if plain else Kind.TERM)
     stem, ending = _split(form)
     return Word(form, stem, _SAME_PARTICLE.get(ending, ending), Kind.TERM if _is_term(stem, ending) else Kind.OTHER)
@@ -142,17 +141,19 @@ def _particles_from(form: str, cut: int) -> bool:
 
 
 def _is_term(stem: str, ending: str) -> bool:
-    if len(stem) < 2 or stem in _everyday():
+    if len(stem) < 2 or stem in everyday_words():
         return False
     if stem in glossary().terms:
         return True
-    if len(stem) == 2 and stem[1] in "한할해함" and not ending:
+    if _NO_NOUN.fullmatch(stem + ending) or _NO_NOUN.fullmatch(stem):
         return False
-    if all(syllable in _SINO_KOREAN or not "가" <= syllable <= "힣" for syllable in stem):
+    # A long word may hold a loan word (금융리스업자), so its head noun decides.
+    head = stem[-2:] if len(stem) > 4 else stem
+    if all(syllable in _SINO_KOREAN or not "가" <= syllable <= "힣" for syllable in head):
         return True
     return bool(_ONLY_AFTER_NOUNS.match(ending)) and not _NOMINALISED.fullmatch(stem)
 
 
 @cache
-def _everyday() -> frozenset[str]:
+def everyday_words() -> frozenset[str]:
     return frozenset(re.sub("#.*", "", shipped_text("everyday.txt")).split())

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from evaluator.checks.wording.morphology import Word, analyse
+from evaluator.documents.sentences import sentence_spans
 
 _HAN = r"\u4e00-\u9fff\uf900-\ufaff"
 _LETTER = rf"[가-힣A-Za-z0-9０-９%\u00c0-\u024f\u1100-\u11ff{_HAN}]"
@@ -26,18 +27,14 @@ _NOTE = r"[<\[](?:개정|신설|전문개정|본조신설|제목개정|단서신
 _APPARATUS = re.compile(
     rf"\s*(?:(?P<heading>{_HEADING})|\*{{0,2}}(?P<paragraph>{_CIRCLED})\*{{0,2}}|(?P<item>{_ITEM})|{_NOTE})", re.VERBOSE
 )
-_ABBREVIATION = r"(?<!\b[A-Za-z])(?<!\b(?:No|Co|Mr|Ms|Dr|St|cf|vs))(?<!\b(?:Art|art|Sec|sec|Inc|Ltd|etc|Mrs))"
-_BREAK = re.compile(
-    rf"""(?=[().?!\s<\[])
-    (?: (?P<open>\() | (?P<close>\))
-      | (?P<stop> (?<=다)\.(?!["”’']) | (?<=[가-힣)])[.?!](?=\s|$) | \.(?<!\.\.)(?=\ *\r?\n\s*[A-Z(])
-                | {_ABBREVIATION}[.?!]["”]?(?=\s+["“(]?[A-Z]|\s*$) )
-      | (?P<line> \n[^\S\n]*(?=\n|{_ITEM}|\#|제\d+조(?:의\d+)?\ ?\() | \s(?=\**{_CIRCLED}\**\s) )
-      | (?<=[가-힣])\ (?=\d\d?\.\ [가-힣]) | (?={_NOTE}) )""",
+_PROSE_ENDS = re.compile(
+    rf"""\n[^\S\n]*(?=\n|{_ITEM}|\#|제\d+조(?:의\d+)?\ ?\()
+       | \s(?=\**{_CIRCLED}\**\s|{_CIRCLED}(?!항)[가-힣]{{2}}) | \ (?<=[가-힣]\ )(?=\d\d?\.\ [가-힣])
+       | \ (?<=다\.\ )(?=\d\d?\.\ |\((?-x:{_ARTICLE})\)) | {_NOTE}""",
     re.VERBOSE,
 )
 _SPACE = re.compile(r"[\s\ufeff]*")
-_LONGEST_BRACKET = 600
+_ONE_LINE = str.maketrans("\n\r\t\u00a0\u3000", "     ")
 
 
 class Phrase:
@@ -105,8 +102,10 @@ class Passage:
                 if mark.lastgroup in ("heading", "paragraph"):
                     paragraph = _number(mark["paragraph"])
             else:
-                end = position + len(text[position : _sentence_end(text, position)].rstrip())
-                yield Sentence(text, position, end, block=block, paragraph=paragraph, item=item)
+                stop = _PROSE_ENDS.search(text, position + 1)
+                end = stop.start() if stop else len(text)
+                for span in _sentences(text, position, end):
+                    yield Sentence(text, *span, block=block, paragraph=paragraph, item=item)
             position = _past_space(text, end)
 
 
@@ -121,14 +120,8 @@ def _number(circled: str | None) -> int:
     return ord(circled) - ord("①") + 1 if circled <= "⑳" else ord(circled) - ord("㉑") + 21
 
 
-def _sentence_end(text: str, start: int) -> int:
-    """A full stop inside brackets ends nothing: `(법인은 제외한다. 이하 같다)`."""
-    depth = 0
-    for mark in _BREAK.finditer(text, start):
-        if mark["open"]:
-            depth += text.find(")", mark.end(), mark.end() + _LONGEST_BRACKET) >= 0
-        elif mark["close"]:
-            depth = max(0, depth - 1)
-        elif mark.end() > start and (depth == 0 or mark["line"]):
-            return mark.end()
-    return len(text)
+def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """A line break inside prose is where a page was wrapped, and ends nothing."""
+    prose = text[start:end].rstrip()
+    for first, last in sentence_spans(prose if prose.isprintable() else prose.translate(_ONE_LINE)):
+        yield _past_space(text, start + first), start + last

@@ -48,8 +48,8 @@ def sure_swaps(source: str, statement: str, opinion: str = "") -> list[Swap]:
     provision, said, lexicon = Passage(source), Passage(statement), glossary()
     terms = [term for sentence in provision.sentences for term in find_terms(sentence, lexicon)]
     absent = [term for term in terms if term.known and not term.stands_in(said.folded)]
-    in_place = [found for found in replaced_in_place(provision, absent, said) if _is_lay(found, lexicon)]
-    found = distinct([*known_paraphrases(provision, absent, said, lexicon), *in_place])
+    in_place = [found for found in replaced_in_place(provision.sentences, absent, said) if _is_lay(found, lexicon)]
+    found = distinct([*known_paraphrases(provision.folded, absent, said, lexicon), *in_place])
     whole = letters(opinion) if found else ""
     return [each.swap() for each in found if not each.term.stands_in(whole)]
 
@@ -57,21 +57,21 @@ def sure_swaps(source: str, statement: str, opinion: str = "") -> list[Swap]:
 def distinct(found: Sequence[Replacement]) -> list[Replacement]:
     """The first for each term and for each stretch of the statement."""
     kept: dict[str, Replacement] = {}
-    taken: set[tuple[int, int]] = set()
+    taken: set[tuple[Phrase, int]] = set()
     for each in found:
-        words = {(each.sentence.start, word) for word in range(each.first, each.last + 1)}
+        words = {(each.sentence, word) for word in range(each.first, each.last + 1)}
         if each.term.folded not in kept and not words & taken:
             kept[each.term.folded] = each
             taken |= words
     return list(kept.values())
 
 
-def known_paraphrases(source: Passage, terms: Sequence[Term], said: Passage, lexicon: Lexicon) -> Iterator[Replacement]:
+def known_paraphrases(source: str, terms: Sequence[Term], said: Passage, lexicon: Lexicon) -> Iterator[Replacement]:
     """Listed paraphrases, in sentences that lack the term. Beside its term a paraphrase is a gloss."""
     for sentence in said.sentences:
         for start, end, meant in lexicon.paraphrases_in(sentence.folded):
             first, last = sentence.word_at(start), sentence.word_at(end - 1)
-            if sentence.offsets[first] != start or sentence.folded[start:end] in source.folded:
+            if sentence.offsets[first] != start or sentence.folded[start:end] in source:
                 continue
             if sentence.words[last].kind is Kind.TERM and end - sentence.offsets[last] < len(sentence.stems[last]):
                 continue
@@ -82,17 +82,17 @@ def known_paraphrases(source: Passage, terms: Sequence[Term], said: Passage, lex
                 yield Replacement(replaced, sentence, first, last)
 
 
-def replaced_in_place(source: Passage, terms: Sequence[Term], said: Passage) -> Iterator[Replacement]:
+def replaced_in_place(source: Sequence[Phrase], terms: Sequence[Term], said: Passage) -> Iterator[Replacement]:
     """Where a sentence follows one of the source's word by word, whatever it has in a term's place. Needs no list."""
-    by_sentence: dict[int, list[Term]] = {}
+    by_sentence: dict[Phrase, list[Term]] = {}
     for term in terms:
-        by_sentence.setdefault(term.sentence.start, []).append(term)
-    originals = [sentence.stems for sentence in source.sentences]
+        by_sentence.setdefault(term.sentence, []).append(term)
+    originals = [sentence.stems for sentence in source]
     for sentence in said.sentences if terms else ():
         best = process.extractOne(sentence.stems, originals, scorer=LCSseq.normalized_similarity)
-        original = source.sentences[best[2]]
+        original = source[best[2]]
         for gap, filler in _differences(original, sentence):
-            touched = [t for t in by_sentence.get(original.start, ()) if t.first < gap.stop and t.last >= gap.start]
+            touched = [t for t in by_sentence.get(original, ()) if t.first < gap.stop and t.last >= gap.start]
             for term in sorted(touched, key=lambda term: (not term.known, term.first - term.last)):
                 if _replaces(term, gap, sentence, filler):
                     yield Replacement(term, sentence, filler[0], filler[-1])

@@ -63,6 +63,6 @@ def _known(sentence: Phrase, lexicon: Lexicon) -> Iterator[Term]:
     for start, end in lexicon.terms_in(sentence.folded):
         first, last = sentence.word_at(start), sentence.word_at(end - 1)
         word = sentence.words[last]
-        if offsets[first] == start and end - offsets[last] in (len(word.stem), len(word.form)):
+        if offsets[first] == start and end - offsets[last] >= len(word.stem):
             length = offsets[last] + len(word.stem) if word.form.isascii() else end
             yield Term(sentence.folded[start:length], sentence, first, last, known=True)
