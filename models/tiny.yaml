@@ -10,3 +10,4 @@ models:
     memory_gb: 2
     disk_gb: 0.3
     eager: true
+concurrency: 18

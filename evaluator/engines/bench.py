@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Protocol, Self
 
 from evaluator.core.errors import EngineError
-from evaluator.engines.journal import Journal, text_digest
+from evaluator.engines.journal import Journal
 from evaluator.engines.judge import Judge
 from evaluator.engines.profile import Model, Profile, Sampling, load_profile
 from evaluator.engines.protocol import Engine, Progress, Request, Role, silent
@@ -20,7 +20,7 @@ from evaluator.engines.turns import Turns
 class Source(Protocol):
     """Where a profile's models come from: this machine's weights, a running server, or a script."""
 
-    def prepare(self) -> None: ...
+    async def prepare(self) -> None: ...
 
     async def open(self) -> tuple[Provenance, Mapping[str, Engine]]:
         """An engine for each of the profile's models, none of them started."""
@@ -29,15 +29,15 @@ class Source(Protocol):
 class Bench:
     """Use it in `async with`, which unloads the model or stops the server at the end."""
 
-    def __init__(self, profile: Profile, source: Source, concurrency: int) -> None:
+    def __init__(self, profile: Profile, source: Source, turns: Turns) -> None:
         self.profile = profile
-        self.concurrency = concurrency
+        self.concurrency = turns.limit
         self.replaying = False
         self.declared_qualified = False
         self.requests: list[Request] = []
         """What a scripted bench was asked, if it was told to record that."""
         self._source = source
-        self._turns = Turns(concurrency)
+        self._turns = turns
         self._provenance: Provenance | None = None
         self._engines: Mapping[str, Engine] = {}
         self._loaded: Engine | None = None
@@ -54,7 +54,7 @@ class Bench:
 
     async def prepare(self) -> None:
         """Refuse a host that is not allowed; fetch and verify the weights. No model is loaded."""
-        self._source.prepare()
+        await self._source.prepare()
 
     async def provenance(self) -> Provenance:
         if self._provenance is None:
@@ -75,10 +75,11 @@ class Bench:
         return await self._engines[self.model_of(role)].count_tokens(text)
 
     @asynccontextmanager
-    async def turn(self, role: Role, prefix: str) -> AsyncIterator[Engine]:
-        """Wait until `role`'s engine is loaded and free for a request on `prefix`."""
-        engine = self._engines[self.model_of(role)]
-        async with self._turns.take(self.model_of(role), text_digest(prefix)):
+    async def turn(self, request: Request) -> AsyncIterator[Engine]:
+        """Wait until the engine of the request's role is loaded and has room for it."""
+        model = self.model_of(request.role)
+        engine = self._engines[model]
+        async with self._turns.take(model, request):
             try:
                 await self._load(engine)
                 yield engine
@@ -114,15 +115,16 @@ def open_bench(
 ) -> Bench:
     """A live bench: on `server` if one is given, else on this machine's weights."""
     chosen = load_profile(profile)
+    limit = concurrency or chosen.concurrency
     if server is None:
         from evaluator.engines.local import LocalWeights
 
-        limit = 1 if chosen.engine == "transformers" else concurrency or chosen.concurrency
-        return Bench(chosen, LocalWeights(chosen, offline, progress or silent), limit)
-    from evaluator.engines.remote import RunningServer
+        turns = Turns(limit, one_prefix=chosen.engine == "transformers")
+        return Bench(chosen, LocalWeights(chosen, offline, progress or silent), turns)
+    from evaluator.engines.vllm.remote import RunningServer
 
     source = RunningServer(chosen, server, allow_hosts)
-    return Bench(source.profile, source, concurrency or chosen.concurrency)
+    return Bench(source.profile, source, Turns(limit))
 
 
 def scripted_bench(
@@ -152,14 +154,14 @@ def scripted_bench(
         return script(request)
 
     engines = {name: ScriptedEngine(recording if record else script) for name in names}
-    bench = Bench(profile, _Ready(provenance, engines), concurrency)
+    bench = Bench(profile, _Ready(provenance, engines), Turns(concurrency))
     bench.declared_qualified = qualified
     return bench
 
 
 def replay_bench(profile: Profile, provenance: Provenance) -> Bench:
     """A bench whose judges answer from the journal alone, and write nothing to it."""
-    bench = Bench(profile, _Ready(provenance, {}), profile.concurrency)
+    bench = Bench(profile, _Ready(provenance, {}), Turns(profile.concurrency))
     bench.replaying, bench.declared_qualified = True, provenance.declared_qualified
     return bench
 
@@ -169,7 +171,7 @@ class _Ready:
     provenance: Provenance
     engines: Mapping[str, Engine]
 
-    def prepare(self) -> None:
+    async def prepare(self) -> None:
         pass
 
     async def open(self) -> tuple[Provenance, Mapping[str, Engine]]:

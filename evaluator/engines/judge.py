@@ -84,7 +84,7 @@ class Seat(Protocol):
 
     async def count_tokens(self, role: Role, text: str) -> int: ...
 
-    def turn(self, role: Role, prefix: str) -> AbstractAsyncContextManager[Engine]: ...
+    def turn(self, request: Request) -> AbstractAsyncContextManager[Engine]: ...
 
 
 class Judge:
@@ -174,7 +174,7 @@ class Judge:
         try:
             if not await self._fits(request):
                 raise PromptTooLong
-            async with self._bench.turn(self.role, request.prefix) as engine:
+            async with self._bench.turn(request) as engine:
                 started = datetime.now(UTC)
                 reply = await engine.complete(request)
             status, problem = _judged(request, reply, parse)

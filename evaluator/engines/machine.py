@@ -4,6 +4,8 @@ import os
 import subprocess
 from dataclasses import dataclass
 
+import psutil
+
 GB = 10**9
 _MEBIBYTE = 1024 * 1024
 
@@ -29,6 +31,10 @@ def gpus() -> list[Gpu]:
         for index, uuid, name, total, free in rows
         if visible is None or {index, uuid} & set(visible.replace(" ", "").split(","))
     ]
+
+
+def memory_gb() -> float:
+    return psutil.virtual_memory().total / GB
 
 
 def _gigabytes(mebibytes: str) -> float:

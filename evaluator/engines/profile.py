@@ -34,7 +34,7 @@ class Parallelism(Frozen):
 class Model(Frozen):
     repo: str
     """Its name on the Hugging Face hub, as `owner/name`."""
-    revision: str | None = None
+    revision: Annotated[str, Field(pattern=r"^[0-9a-f]{40}$")] | None = None
     """The commit to fetch. Without one, the first pull pins the newest."""
     folder: Path | None = None
     """Where the weights are, if not in the Hugging Face cache."""

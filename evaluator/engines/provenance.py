@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 from evaluator.core.files import sha256
 from evaluator.core.types import Frozen, Text
-from evaluator.engines.profile import Profile, Sampling
+from evaluator.engines.profile import Model, Profile, Sampling
 from evaluator.engines.prompts import prompts_digest
 from evaluator.engines.protocol import Role
+from evaluator.engines.weights.lock import Lock
 
 
 class ModelRecord(Frozen):
@@ -35,6 +36,13 @@ class Provenance(Frozen):
     note: Text | None = None
     digest: str
     """Equal for two judges with the same engine, weights and settings, wherever and however fast they run."""
+
+
+def verified_record(model: Model, lock: Lock, dtype: str) -> ModelRecord:
+    window = model.context_window
+    return ModelRecord(
+        repo=model.repo, revision=lock.revision, lock_digest=lock.digest, dtype=dtype, context_window=window
+    )
 
 
 def describe(

@@ -1,0 +1,122 @@
+"""A key-value cache shaped as a tree of tokens: text that prompts share is one path, and is computed once.
+
+Each token has a slot. The trunk is the first prompt of a batch, in the first slots; it outlives the batch. The other
+prompts branch off it or off each other, and a mask lets each token see only its own ancestors.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+from transformers import AttentionInterface, PreTrainedModel
+
+ATTENTION = "token_tree"
+ROOT = -1
+_TOKENS_PER_PASS = 512
+
+
+class TokenTree:
+    def __init__(self, model: PreTrainedModel) -> None:
+        self._model = model
+        heads = model.config.num_attention_heads
+        self._group = heads // (getattr(model.config, "num_key_value_heads", None) or heads)
+        self._tokens: list[int] = []
+        self._children: dict[tuple[int, int], int] = {}
+        self._trunk = 0
+        self._paths: dict[int, tuple[int, tuple[int, ...]]] = {}
+        self._computed = 0
+        self._layers: dict[int, Tensor] = {}
+
+    def prune(self, prompt: Sequence[int]) -> None:
+        """Keep only as much of the trunk as `prompt` begins with."""
+        limit = min(self._trunk, self._computed, len(prompt))
+        kept = next((slot for slot in range(limit) if self._tokens[slot] != prompt[slot]), limit)
+        self._tokens, self._paths, self._trunk, self._computed = self._tokens[:kept], {}, kept, kept
+        self._children = {(slot - 1, token): slot for slot, token in enumerate(self._tokens)}
+
+    def shared(self, prompt: Sequence[int]) -> int:
+        """How many of the first tokens of `prompt` the tree has."""
+        slot = ROOT
+        for count, token in enumerate(prompt):
+            if (slot, token) not in self._children:
+                return count
+            slot = self._children[slot, token]
+        return len(prompt)
+
+    def add(self, parent: int, tokens: Sequence[int]) -> int:
+        """Hang `tokens` under `parent`. The last one's slot is returned, and is always new, so that it gets logits."""
+        for token in tokens[:-1]:
+            known = self._children.get((parent, token))
+            parent = self._grow(parent, token) if known is None else known
+        return self._grow(parent, tokens[-1])
+
+    @torch.inference_mode()
+    def advance(self, wanted: Sequence[int]) -> dict[int, Tensor]:
+        """One forward pass over the oldest tokens not yet computed; the logits of those among `wanted`."""
+        slots = range(self._computed, min(len(self._tokens), self._computed + _TOKENS_PER_PASS))
+        reached = [slot for slot in wanted if slot in slots]
+        paths = [self._path(slot) for slot in slots]
+        mask = torch.full((len(slots), slots.stop), -torch.inf, dtype=self._model.dtype)
+        for row, (trunk, branch) in zip(mask, paths, strict=True):
+            row[:trunk] = 0
+            row[list(branch)] = 0
+        logits = self._model(
+            input_ids=torch.tensor([self._tokens[slots.start : slots.stop]]),
+            position_ids=torch.tensor([[trunk + len(branch) - 1 for trunk, branch in paths]]),
+            logits_to_keep=torch.tensor([slot - slots.start for slot in reached], dtype=torch.long),
+            use_cache=False,
+            tree=self,
+            tree_mask=mask.repeat(self._group, 1),
+        ).logits
+        self._computed = slots.stop
+        return dict(zip(reached, logits[0].float(), strict=True))
+
+    def store(self, layer: int, keys: Tensor, values: Tensor) -> Tensor:
+        """Write this pass's keys and values in place, and return all of the layer's so far, stacked."""
+        new = torch.stack((keys, values))
+        start, stop = self._computed, self._computed + new.shape[-2]
+        held = self._layers.get(layer, new[..., :0, :])
+        if held.shape[-2] < stop:
+            larger = new.new_empty((*new.shape[:-2], len(self._tokens) * 5 // 4, new.shape[-1]))
+            larger[..., :start, :] = held[..., :start, :]
+            held = self._layers[layer] = larger
+        held[..., start:stop, :] = new
+        return held[..., :stop, :]
+
+    def _grow(self, parent: int, token: int) -> int:
+        slot = len(self._tokens)
+        self._tokens.append(token)
+        self._children[parent, token] = slot
+        if slot == self._trunk == parent + 1:
+            self._trunk += 1
+        else:
+            trunk, branch = self._path(parent)
+            self._paths[slot] = (trunk, (*branch, slot))
+        return slot
+
+    def _path(self, slot: int) -> tuple[int, tuple[int, ...]]:
+        """What a token sees: so many slots of the trunk, then these."""
+        return self._paths.get(slot, (slot + 1, ()))
+
+
+def _attend(
+    module: Any,
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    *_: object,
+    tree: TokenTree,
+    tree_mask: Tensor,
+    **options: Any,
+) -> tuple[Tensor, None]:
+    keys, values = tree.store(module.layer_idx, key, value)
+    # Query heads that share a key head go in as one, so that the keys are read once for all of them.
+    packed = query.reshape(1, key.shape[1], -1, query.shape[-1])
+    output = torch.nn.functional.scaled_dot_product_attention(
+        packed, keys, values, tree_mask, scale=options.get("scaling")
+    )
+    return output.reshape(query.shape).transpose(1, 2), None
+
+
+AttentionInterface.register(ATTENTION, _attend)

@@ -1,0 +1,50 @@
+"""Which servers may be sent a client's text. Decided before any connection is made."""
+
+import ipaddress
+import socket
+from collections.abc import Sequence
+
+import httpx
+
+from evaluator.core.errors import InputError
+
+
+def permitted_address(server: str, allow_hosts: Sequence[str]) -> httpx.URL:
+    """The base address of `server`, without `/v1`, if it is on this machine or `allow_hosts` names it."""
+    url = _parse(server, "--server")
+    allowed = [_parse(host, "--allow-host") for host in allow_hosts]
+    if not is_loopback(url.host) and not any(
+        each.host == url.host and each.port in (None, url.port) for each in allowed
+    ):
+        way_out = "Use 127.0.0.1." if url.host in ("0.0.0.0", "::") else f"To allow that, add --allow-host {url.host}."
+        raise InputError(
+            "HOST_NOT_ALLOWED",
+            f"{url.host} is not a loopback address, so client text could leave this machine. {way_out}",
+        )
+    return url.copy_with(path=url.path.rstrip("/").removesuffix("/v1") + "/")
+
+
+def _parse(address: str, flag: str) -> httpx.URL:
+    """Read by the parser that will make the connection, so that the two cannot disagree about the host."""
+    address = address.strip()
+    if address.count(":") > 1 and not {"[", "/"} & set(address):
+        address = f"[{address}]"
+    try:
+        url = httpx.URL(address if "://" in address else f"http://{address}")
+        plain = url.host and not (url.userinfo or url.query or url.fragment) and (url.port or 0) in range(65536)
+        if plain and url.scheme in ("http", "https"):
+            return url
+    except (httpx.InvalidURL, ValueError):
+        pass
+    raise InputError(
+        "BAD_ADDRESS", f"{flag} takes a plain address such as http://127.0.0.1:8000. A key goes in VLLM_API_KEY."
+    )
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        # No other name is looked up: the look-up would itself leave the machine, and its answer can change.
+        addresses = [entry[4][0] for entry in socket.getaddrinfo(host, None)] if host == "localhost" else [host]
+        return all(ipaddress.ip_address(address).is_loopback for address in addresses)
+    except (ValueError, OSError):
+        return False

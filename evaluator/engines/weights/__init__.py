@@ -1,0 +1,1 @@
+"""Weights: where they are, their locks, and fetching them."""

@@ -1,0 +1,84 @@
+"""The Hugging Face hub, the one host that the product contacts by itself. It is sent only the names of models."""
+
+import os
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from evaluator.core.errors import EngineError
+from evaluator.engines.profile import Model
+from evaluator.engines.protocol import Progress
+from evaluator.engines.weights.lock import is_loaded
+
+# The library reads these when it is first imported, which is why every import of it below is late.
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+
+
+def cache_folder() -> Path:
+    from huggingface_hub import constants
+
+    return Path(constants.HF_HUB_CACHE).expanduser().absolute()
+
+
+def snapshot_folder(repo: str, revision: str) -> Path:
+    return cache_folder() / f"models--{repo.replace('/', '--')}" / "snapshots" / revision
+
+
+def listing(model: Model, revision: str | None) -> tuple[str, dict[str, tuple[int, str | None]]]:
+    """The commit, and each file that a loader reads, with its size and, where the hub gives it, its SHA-256."""
+    from huggingface_hub import HfApi
+
+    with _explained(model):
+        info = HfApi().model_info(model.repo, revision=revision, files_metadata=True)
+    files = [file for file in info.siblings or () if is_loaded(file.rfilename)]
+    return str(info.sha), {file.rfilename: (file.size or 0, file.lfs.sha256 if file.lfs else None) for file in files}
+
+
+def download(
+    model: Model, revision: str, names: Sequence[str], progress: Progress, again: Collection[str] = ()
+) -> None:
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.utils import tqdm
+
+    sizes = {name: size for name, (size, _) in listing(model, revision)[1].items() if name in names}
+    task, finished = f"Fetching {model.repo}", 0
+
+    class Bar(tqdm):
+        def __init__(self, *args: Any, **options: Any) -> None:
+            super().__init__(*args, **{**options, "disable": True})
+
+        def update(self, n: float | None = 1) -> None:
+            self.n += n or 0
+            progress(task, finished + int(self.n), sum(sizes.values()))
+
+    with _explained(model):
+        for name, size in sizes.items():
+            hf_hub_download(
+                model.repo,
+                name,
+                revision=revision,
+                local_dir=model.folder,
+                force_download=name in again,
+                tqdm_class=Bar,
+            )
+            progress(task, finished := finished + size, sum(sizes.values()))
+
+
+@contextmanager
+def _explained(model: Model) -> Iterator[None]:
+    from huggingface_hub import errors
+
+    try:
+        yield
+    except errors.GatedRepoError:
+        cause = "its publisher gates it. Accept its terms on the hub, then run `hf auth login`."
+    except (errors.RepositoryNotFoundError, errors.RevisionNotFoundError):
+        cause = "the hub has no such model or revision. Check the profile's 'repo' and 'revision'."
+    except Exception as error:  # Its HTTP client and its storage client share no base class.
+        detail = (str(error).strip().splitlines() or [type(error).__name__])[0].rstrip(".")
+        cause = f"{detail}. Check the connection and the free disk space; a new try goes on from where this stopped."
+    else:
+        return
+    raise EngineError("DOWNLOAD_FAILED", f"Could not fetch {model.repo}: {cause}")
