@@ -1,0 +1,1 @@
+"""Pages: each is one HTML file that loads nothing and runs nothing."""
