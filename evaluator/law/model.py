@@ -1,6 +1,6 @@
 """Laws, articles and decisions, as a `LawSource` answers with them. Every `until` is the last day, inclusive."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Literal
 
@@ -108,6 +108,8 @@ class Wording(Frozen):
     """What those acts' 부칙 say of the cases that this article's change applies to (적용례, 경과조치)."""
     source: str = ""
     """The copy that the text comes from, in words."""
+    excerpt: bool = False
+    """A case supplied only some paragraphs or items of it, so another may well exist."""
 
     @property
     def deleted(self) -> bool:
@@ -143,6 +145,16 @@ class Article(Frozen):
         while last < len(self.wordings) - 1 and not self.wordings[last].sure:
             last += 1
         return self.wordings[first : last + 1]
+
+    def sure_on(
+        self, day: date, paragraph: str | None = None, item: str | None = None, subitem: str | None = None
+    ) -> bool:
+        """Whether one provision's text is certain. It may be, while another part of its article is in doubt."""
+        possible = self.possible(day)
+        if possible and not (possible[0].sure and possible[-1].sure):
+            return False
+        provisions = (wording.body.find(paragraph, item, subitem) for wording in possible)
+        return len({provision and squeeze(provision.full_text) for provision in provisions}) <= 1
 
     def before(self, act: Amendment) -> Wording | None:
         """The text that `구 …법(… 법률 제N호로 개정되기 전의 것)` means: the last that only earlier acts made."""
@@ -196,6 +208,12 @@ class Law(Frozen):
 class Heading(Frozen):
     number: str
     title: str | None = None
+
+
+def neighbours_among(headings: Sequence[Heading], number: str, each_side: int = 3) -> tuple[Heading, ...]:
+    before = [heading for heading in headings if article_order(heading.number) < article_order(number)]
+    after = [heading for heading in headings[len(before) :] if heading.number != number]
+    return (*before[-each_side:], *after[:each_side])
 
 
 class Overruling(Frozen):

@@ -84,4 +84,8 @@ class NoLibrary:
 
 def open_library(path: str | Path | None = None) -> LawSource:
     """The library at `path`, or the default one. An absent default is no library; an absent `path` is an error."""
-    return NoLibrary()
+    from evaluator.law.library.format import library_path
+    from evaluator.law.library.reader import Library
+
+    file = library_path(path)
+    return NoLibrary() if path is None and not file.exists() else Library(file)

@@ -1,0 +1,1 @@
+"""The authority library: one SQLite file, and how sources become it."""

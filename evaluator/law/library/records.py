@@ -1,0 +1,135 @@
+"""What the readers make of a source file, whatever its format."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from evaluator.core.dates import parse_date
+from evaluator.core.errors import InputError
+from evaluator.core.types import Frozen
+from evaluator.law.model import Overruling, Section
+
+Origin = Literal["legalize-kr", "law.go.kr"]
+Act = tuple[date, int]
+"""The day of promulgation and the 공포번호, which together put a law's acts in order."""
+
+_ADDENDUM = re.compile(
+    r"""^ [ \t]* 부[ \t]*칙 (?: [^\n<]{0,300} < [^\n\d>]{0,40} (?P<number>\d{1,8}) (?:-\d{1,4})? 호 \s{0,3} , \s{0,3}
+        (?P<day> \d{4} [.ㆍ ]{1,3} \d\d? [.ㆍ ]{1,3} \d\d? ) \.? > | [ \t]* $ )""",
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+class Version(Frozen):
+    """Which version of which law a file holds."""
+
+    law_id: str
+    """법령ID. A law repealed and enacted anew keeps its name and gets another."""
+    name: str
+    kind: str
+    """법률, 대통령령, …"""
+    promulgated: date
+    number: int
+    effective: date
+    origin: Origin
+    serial: str = ""
+    """법령MST."""
+    staggered: str = ""
+    """조문시행일자문자열: `20241022:제60조제6항20250223:제74조제1항`."""
+
+    @property
+    def act(self) -> Act:
+        return (self.promulgated, self.number)
+
+    @property
+    def label(self) -> str:
+        serial = f", MST {self.serial}" if self.serial else ""
+        return f"{self.name} ({self.kind} 제{self.number}호, {self.promulgated} 공포), {self.origin}{serial}"
+
+
+@dataclass(frozen=True)
+class Edition:
+    """One file's copy of a law as one act left it."""
+
+    version: Version
+    articles: Mapping[str, str]
+    """Each number's `ArticleText`, as JSON. Empty for the act that repeals the law."""
+    addenda: Mapping[Act, str]
+    """The 부칙 of this act and of every earlier one since the law was last written whole."""
+
+
+@dataclass(frozen=True)
+class CaseRecord:
+    """What one file or row says of one decision."""
+
+    court: str
+    numbers: tuple[str, ...]
+    decided: date | None
+    name: str = ""
+    sections: tuple[Section, ...] = ()
+    source: str = ""
+    overrules: tuple[tuple[str, str, Overruling], ...] = ()
+    """The court and number of each decision that it marks, with the mark."""
+
+
+def bad_file(problem: str) -> InputError:
+    """The importer puts the file's name in front."""
+    return InputError("BAD_SOURCE", problem)
+
+
+def require(fields: Mapping[str, str], *keys: str) -> None:
+    if missing := [key for key in keys if not fields.get(key)]:
+        raise bad_file(f"has no {', '.join(missing)}.")
+
+
+def date_field(fields: Mapping[str, str], key: str) -> date:
+    try:
+        return parse_date(fields[key])
+    except ValueError as error:
+        raise bad_file(f"{key} '{fields[key][:40]}': {error}.") from None
+
+
+def make_edition(
+    fields: Mapping[str, str], origin: Origin, articles: Iterable[tuple[str, str]], addenda: str
+) -> Edition:
+    """`fields` are named as in legalize-kr's front matter."""
+    require(fields, "제목", "법령ID", "공포일자", "공포번호")
+    number = re.match(r"\d{1,8}", fields["공포번호"])
+    if number is None:
+        raise bad_file(f"공포번호 '{fields['공포번호'][:40]}' is not a number.")
+    version = Version(
+        law_id=fields["법령ID"].zfill(6),
+        name=" ".join(fields["제목"].split()),
+        kind=fields.get("법령구분") or "법령",
+        promulgated=date_field(fields, "공포일자"),
+        number=int(number[0]),
+        effective=date_field(fields, "시행일자" if fields.get("시행일자") else "공포일자"),
+        origin=origin,
+        serial=fields.get("법령MST", ""),
+        staggered=fields.get("조문시행일자문자열", ""),
+    )
+    texts: dict[str, str] = {}
+    for article, text in articles:
+        texts.setdefault(article, text)
+    # A repeal is printed as a lone 제0조.
+    repealed = "폐지" in fields.get("제개정구분", "").removesuffix("폐지제정") or "폐지" in texts.get("0", "")
+    texts.pop("0", None)
+    if not texts and not repealed:
+        raise bad_file("holds no article.")
+    return Edition(version, {} if repealed else texts, _split_addenda(addenda, version))
+
+
+def _split_addenda(text: str, version: Version) -> dict[Act, str]:
+    headings = list(_ADDENDUM.finditer(text))
+    addenda = {}
+    for heading, following in zip(headings, [*headings[1:], None], strict=False):
+        try:
+            act = (parse_date(heading["day"].replace("ㆍ", ".")), int(heading["number"])) if heading["day"] else None
+        except ValueError:
+            continue
+        if act or len(headings) == 1:
+            lines = text[heading.start() : following and following.start()].split("\n")
+            addenda[act or version.act] = "\n".join(filter(None, map(str.strip, lines)))
+    return addenda

@@ -1,0 +1,183 @@
+"""An article's wordings by date, from the versions of its law.
+
+Versions pile up in order of promulgation, and their changes take effect in another order. So each version is
+compared with the one before, provision by provision, and each change is given its own date.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from evaluator.law.article_text import SUBITEM_LETTERS, ArticleText
+from evaluator.law.library.commencement import Rule, Schedule, Window, address_of, spanning
+from evaluator.law.model import Amendment, Level, Provision, Wording, article_order, squeeze
+
+DAY = timedelta(days=1)
+_LEVELS: tuple[Level, ...] = ("paragraph", "item", "subitem")
+
+Place = tuple[str, ...]
+"""The 항, 호 and 목 of a provision. The title is at `()`, and words outside any paragraph at `("0",)`."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One version of a law."""
+
+    amendment: Amendment
+    schedule: Schedule
+    source: str
+    anew: bool = False
+    """It enacts, rewrites or repeals the law, so that nothing earlier survives it."""
+    missing: tuple[date, ...] = ()
+    """When the acts between the version before and this one took effect, if the library lacks their versions."""
+    applications: Sequence[tuple[str, Rule]] = ()
+
+
+class _Change(NamedTuple):
+    step: int
+    words: str | None
+    window: Window
+
+
+def wordings(number: str, steps: Sequence[Step], texts: Sequence[ArticleText | None]) -> tuple[Wording, ...]:
+    """`texts` holds the article as each step prints it."""
+    printed = {n: _flatten(text) for n, text in enumerate(texts) if not n or text is not texts[n - 1] or steps[n].anew}
+    squeezed = {n: _squeezed(words) for n, words in printed.items()}
+    changes = _changes(number, steps, printed)
+    days = sorted({day for history in changes.values() for change in history for day in change.window})
+    found: list[Wording] = []
+    shown: tuple[object, ...] = ()
+    for day in days:
+        current = {place: change for place, history in changes.items() if (change := _in_force(history, day))}
+        words = {place: change.words for place, change in current.items() if change.words is not None}
+        sure = not any(_in_doubt(history, day) for history in changes.values())
+        state = (_squeezed(words), sure, max((c.step for c in current.values() if steps[c.step].anew), default=0))
+        if state == shown:
+            continue
+        shown = state
+        earlier = found[-1] if found and found[-1].until is None else None
+        if earlier:
+            found[-1] = earlier.model_copy(update={"until": day - DAY})
+        # Later printings mend the spacing, so the last one of these words is the one to show.
+        printings = [n for n in printed if squeezed[n] == state[0]] if words else []
+        newest = max(printings or (change.step for change in current.values()))
+        if words:
+            text = (texts[newest] if printings else None) or _assemble(number, words)
+        elif earlier and not sure:
+            text = ArticleText(title=earlier.title, body=earlier.body)
+        else:
+            continue
+        made = [steps[n] for n in sorted({c.step for c in current.values() if day == c.window.first})]
+        found.append(
+            Wording(
+                title=text.title,
+                body=text.body,
+                since=day,
+                sure=sure,
+                amendments=tuple(step.amendment for step in made),
+                application=tuple(clause for step in made for clause in _application(number, step)),
+                source=steps[newest].source,
+            )
+        )
+    return tuple(found)
+
+
+def _changes(
+    number: str, steps: Sequence[Step], printed: Mapping[int, Mapping[Place, str]]
+) -> dict[Place, list[_Change]]:
+    changes: dict[Place, list[_Change]] = {}
+    before: Mapping[Place, str] = {}
+    for index, words in printed.items():
+        step, after = steps[index], _squeezed(words)
+        places = [place for place in changes | after if step.anew or before.get(place) != after.get(place)]
+        windows = {place: _window(number, place, step, first=index == 0) for place in places}
+        if () in windows and len(windows) > 1:
+            # A 부칙 names the provisions that start early, and not the title that goes with them.
+            windows[()] = min(window for place, window in windows.items() if place)
+        for place, window in windows.items():
+            history = changes.setdefault(place, [])
+            if step.anew:
+                history[:] = [earlier._replace(window=_no_later(earlier.window, window.last)) for earlier in history]
+            elif history and (step.schedule.waits or _only_created(history, index)):
+                window = Window(*map(max, window, history[-1].window))
+            history.append(_Change(index, words.get(place), window))
+        before = after
+    return changes
+
+
+def _window(number: str, place: Place, step: Step, *, first: bool) -> Window:
+    window = step.schedule.window(address_of(number, *place[:2]))
+    enacted = first and step.anew
+    if (first or step.anew) and not enacted:
+        # Until a postponed provision starts, its number holds a text that this version does not show.
+        window = spanning((*window, step.schedule.main.first))
+    return spanning((*window, *step.missing))
+
+
+def _no_later(window: Window, day: date) -> Window:
+    return Window(min(window.first, day), min(window.last, day))
+
+
+def _only_created(history: Sequence[_Change], index: int) -> bool:
+    """Whether a provision has only been added so far. An amendment to it cannot start before it does."""
+    return len(history) == 1 and history[0].words is not None and 0 < history[0].step < index
+
+
+def _in_force(history: Sequence[_Change], day: date) -> _Change | None:
+    return next((change for change in reversed(history) if change.window.first <= day), None)
+
+
+def _in_doubt(history: Sequence[_Change], day: date) -> bool:
+    """A change may not have started yet; or it has, and its text carries an earlier change that has not."""
+    current = _in_force(history, day)
+    return current is not None and any(day < c.window.last for c in history if c.step <= current.step)
+
+
+def _application(number: str, step: Step) -> Iterator[str]:
+    # A whole new law's general transitional clauses would repeat under each of its articles.
+    for clause, rule in step.applications:
+        if rule.names(address_of(number)) and (rule.ranges or not step.anew):
+            yield clause
+
+
+def _squeezed(words: Mapping[Place, str]) -> dict[Place, str]:
+    return {place: squeeze(text) for place, text in words.items()}
+
+
+def _flatten(text: ArticleText | None) -> dict[Place, str]:
+    """An article of one paragraph is laid out as a first paragraph, which it becomes when a second is added."""
+    if text is None:
+        return {}
+    words: dict[Place, str] = {(): text.title or ""}
+
+    def add(place: Place, provision: Provision) -> None:
+        words[place] = provision.text
+        for child in provision.children:
+            add((child.number,) if child.level == "paragraph" else (*place, child.number), child)
+
+    divided = any(child.level == "paragraph" for child in text.body.children)
+    add(("0",) if divided else ("1",), text.body)
+    return {place: own for place, own in words.items() if own or place != ("0",)}
+
+
+def _assemble(number: str, words: Mapping[Place, str]) -> ArticleText:
+    """The article that these provisions make, on days when no one version prints it."""
+
+    def order(step: str) -> tuple[int, ...]:
+        return (SUBITEM_LETTERS.index(step),) if step in SUBITEM_LETTERS else article_order(step)
+
+    def under(parent: Place) -> tuple[Provision, ...]:
+        depth = len(parent)
+        numbers = {place[depth] for place in words if len(place) > depth and place[:depth] == parent} - {"0"}
+        return tuple(
+            Provision(level=_LEVELS[depth], number=n, text=words.get((*parent, n), ""), children=under((*parent, n)))
+            for n in sorted(numbers, key=order)
+        )
+
+    paragraphs = under(())
+    if [paragraph.number for paragraph in paragraphs] == ["1"]:
+        body = Provision(number=number, text=paragraphs[0].text, children=paragraphs[0].children)
+    else:
+        body = Provision(number=number, text=words.get(("0",), ""), children=(*under(("0",)), *paragraphs))
+    return ArticleText(title=words.get(()) or None, body=body)

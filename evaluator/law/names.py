@@ -1,0 +1,36 @@
+"""The one name of an authority, however a person typed it."""
+
+import re
+import unicodedata
+from dataclasses import replace
+
+from evaluator.law.citations.parser import parse_citation
+from evaluator.law.citations.types import Citation, StatuteCitation
+from evaluator.law.source import LawSource
+
+# People leave out the 제 when they type a citation alone: 민법 390조 1항.
+_BARE_NUMBER = re.compile(r"(?<![제\d\s])\s*(?=\d+\s*[조항호])")
+
+
+def typed_citation(typed: str, source: LawSource) -> Citation | None:
+    """What `typed` cites, with a law under its present name and a decision under the one court that has its number."""
+    text = _tidy(typed)
+    names = source.law_names(text)
+    citation = parse_citation(text, names) or parse_citation(_BARE_NUMBER.sub(" 제", text), names)
+    if isinstance(citation, StatuteCitation):
+        law = source.law(citation.law)
+        return replace(citation, law=law.name) if law else citation
+    if citation and citation.court is None:
+        courts = {decision.court for decision in source.decisions(citation.number)}
+        return replace(citation, court=courts.pop()) if len(courts) == 1 else citation
+    return citation
+
+
+def authority_name(citation: str, source: LawSource) -> str:
+    """`민법 제390조` or `대법원 2009다24842`. Anything else, such as `계약서 제5조`, keeps its own words."""
+    cited = typed_citation(citation, source)
+    return cited.authority if cited else _tidy(citation)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
