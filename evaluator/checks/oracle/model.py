@@ -72,7 +72,9 @@ class Item(Frozen):
     def _is_usable(self) -> Self:
         if len({source.id for source in self.sources}) < len(self.sources):
             raise ValueError("two sources have the same id")
-        if sum(len(source.text) for source in self.sources) + len(str(self.answer)) > MAX_CHARACTERS:
+        answer = self.answer
+        said = answer if isinstance(answer, str) else answer.explanation + answer.legal_clause_exact_quote
+        if sum(len(source.text) for source in self.sources) + len(said) > MAX_CHARACTERS:
             raise ValueError(f"the answer and its sources are longer than the limit of {MAX_CHARACTERS:,} characters")
         return self
 

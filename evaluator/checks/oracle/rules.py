@@ -15,7 +15,7 @@ from evaluator.checks.wording.morphology import Kind
 from evaluator.checks.wording.passage import Passage, Phrase, Sentence
 from evaluator.checks.wording.provisos import Proviso, find_provisos
 from evaluator.checks.wording.swaps import Replacement, distinct, known_paraphrases, replaced_in_place
-from evaluator.checks.wording.terms import Term, find_terms
+from evaluator.checks.wording.terms import Term, Terms
 from evaluator.core.files import sha256
 from evaluator.core.types import Language
 
@@ -116,28 +116,27 @@ def _drawn_on(every: Sequence[_Held], said: Passage) -> Sequence[_Held]:
     left, drawn = _word_pairs(said), set[int]()
 
     def likeness(index: int) -> tuple[float, int]:
-        shared = len(pairs[index] & left)
         stems = {stem for pair in pairs[index] for stem in pair}
-        return shared * shared / max(1, len(pairs[index])), 0 if drawn else sum(stem in said.folded for stem in stems)
+        return len(pairs[index] & left) ** 2 / max(1, len(pairs[index])), len(stems.intersection(words))
 
-    while True:
-        best = max(range(len(every)), key=likeness)
-        if drawn and len(pairs[best] & left) < min(_ENOUGH_PAIRS, max(2, len(pairs[best]) // 2)):
-            break
-        drawn.add(best)
-        left -= pairs[best]
+    words = {stem for sentence in said.sentences for stem in sentence.stems}
+    for index in sorted(range(len(every)), key=likeness, reverse=True):
+        telling = _word_pairs(every[index].passage, with_a_term=True)
+        if not drawn or len(telling & left) >= min(_ENOUGH_PAIRS, max(2, len(telling) // 2)):
+            drawn.add(index)
+            left -= pairs[index]
     names = [letters(held.source.citation or "") for held in every]
     cited = {index for index, name in enumerate(names) if names.count(name) == 1 and _cites(said, name, every)}
     return [every[index] for index in sorted(drawn | cited)]
 
 
-def _word_pairs(passage: Passage) -> set[tuple[str, str]]:
-    """Neighbouring words, of which one at least is a term: `할 수` is in every source."""
+def _word_pairs(passage: Passage, *, with_a_term: bool = False) -> set[tuple[str, str]]:
+    """The stems of neighbouring words. Without a term a pair tells little: `할 수` is in every source."""
     return {
         (one.stem, other.stem)
         for sentence in passage.sentences
         for one, other in pairwise(sentence.words)
-        if Kind.TERM in (one.kind, other.kind)
+        if not with_a_term or one.kind is not Kind.OTHER or other.kind is not Kind.OTHER
     }
 
 
@@ -154,10 +153,10 @@ def _wording(
     """`exact` is the folded text of a quotation that is known to be right, and so needs no scrutiny."""
     carried = exact + said.folded
     owner: dict[Phrase, str] = {sentence: each.source.id for each in held for sentence in each.sentences}
-    terms = [term for sentence in owner for term in find_terms(sentence, lexicon)]
+    terms = Terms(owner, lexicon)
     dropped = [(each.source.id, proviso) for each in held for proviso in _dropped(each, carried)]
-    swapped = _swapped(held, terms, said, lexicon)
-    absent = [] if exact else [term for term in terms if not term.stands_in(carried)]
+    swapped = _swapped(held, terms, said)
+    absent = [] if exact else terms.absent_from(carried)
     missing = _unexplained(absent, swapped, [proviso for _, proviso in dropped])
     violations = [
         *(messages.TERM_SWAPPED.violation(language, owner[each.term.sentence], *each.swap()[:2]) for each in swapped),
@@ -165,12 +164,17 @@ def _wording(
         *(messages.PROVISO_DROPPED.violation(language, id, proviso.text) for id, proviso in dropped),
         *_shifted(held, said, language),
     ]
-    if not (terms or exact or violations or any(sentence.folded in carried for sentence in owner)):
+    if not (exact or violations or _echoes(held[0].passage, said) or any(terms)):
         # With no term to hold it to, any answer at all would pass.
         violations = [messages.TERM_MISSING.violation(language, held[0].source.id, held[0].source.text)]
         return violations, 0.0
     lost = {term.folded for term in (*absent, *(each.term for each in swapped))}
-    return violations, 1 - len(lost) / max(1, len({term.folded for term in terms}))
+    return violations, 1 - len(lost) / len({term.folded for term in terms}) if lost else 1.0
+
+
+def _echoes(source: Passage, said: Passage) -> bool:
+    stems = [stem for sentence in source.sentences for stem in sentence.stems]
+    return 2 * sum(stem in said.folded for stem in stems) > len(stems)
 
 
 def _dropped(held: _Held, carried: str) -> list[Proviso]:
@@ -184,10 +188,10 @@ def _dropped(held: _Held, carried: str) -> list[Proviso]:
     ]
 
 
-def _swapped(held: Sequence[_Held], terms: Sequence[Term], said: Passage, lexicon: Lexicon) -> list[Replacement]:
+def _swapped(held: Sequence[_Held], terms: Terms, said: Passage) -> list[Replacement]:
     source = "".join(each.passage.folded for each in held)
     sentences = [sentence for each in held for sentence in each.passage.sentences]
-    return distinct([*known_paraphrases(source, terms, said, lexicon), *replaced_in_place(sentences, terms, said)])
+    return distinct([*known_paraphrases(source, terms, said), *replaced_in_place(sentences, terms, said)])
 
 
 def _unexplained(absent: Sequence[Term], swapped: Sequence[Replacement], dropped: Sequence[Proviso]) -> list[Term]:
@@ -206,7 +210,7 @@ def _unexplained(absent: Sequence[Term], swapped: Sequence[Replacement], dropped
 
 def _within(term: Term, proviso: Proviso) -> bool:
     same_text = proviso.parts[0].text is term.sentence.text
-    return same_text and proviso.start <= term.sentence.spans[term.first][0] < proviso.end
+    return same_text and proviso.start <= term.sentence.span(term.first, term.last)[0] < proviso.end
 
 
 def _shifted(held: Sequence[_Held], said: Passage, language: Language) -> Iterator[Violation]:

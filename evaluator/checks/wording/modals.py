@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -50,7 +50,7 @@ _KOREAN = re.compile(
       | (?P<deemed> (?<=로)\s*(?:간주[하한합할함되된됩될됨]|의제[하한되된]|본다|봅니|보며|보고(?=[\s,])) )
       | (?P<does_not> 지\s*(?:아니[한하합](?=다|니)|않(?=는다|다|습니)) )
       | (?P<does> (?<=[가-힣]{{2}})(?:한다|된다|합니다|됩니다) | 미친다 | 미칩니다 )
-    )(?P<ending>[가-힣]*)""",
+    )[가-힣]*""",
     re.VERBOSE,
 )
 _ADVERBS = r"(?:(?:also|then|only|always|be|\w+ly)\s+){0,2}"
@@ -59,7 +59,7 @@ _ENGLISH = re.compile(
       | (?P<must_not> (?:shall|must|may|can)\s*not | can[’']t )
       | (?P<may> may | can | (?:is|are)\s+(?:entitled|permitted|allowed|free|not\s+required)\s+to | need\s+not )
       | (?P<must> shall | must | ha(?:s|ve)\s+to | (?:is|are)\s+(?:required|obliged|obligated|bound)\s+to )
-    )(?!\s+(?:not\s+)?be\s+(?:presumed|deemed))(?:,[^,.]{{1,60}},)?\s+{_ADVERBS}(?:to\s+(?:be\s+|have\s+)?)?(?P<verb>[a-z]+)""",
+    )(?!\s+(?:not\s+)?be\s+(?:presumed|deemed))(?:,[^,.]{{1,60}},)?\s+{_ADVERBS}(?:to\s+(?:be\s+|have\s+)?)?[a-z]+""",
     re.VERBOSE | re.IGNORECASE,
 )
 _HAS_ENGLISH = re.compile("[a-z] [a-z]")
@@ -100,13 +100,15 @@ class _Modal(NamedTuple):
 
 def modal_shifts(source: str, statement: str, *, reversals: bool = False) -> list[ModalShift]:
     """Each verb of the source to which the statement gives a force that the source does not."""
-    stated = [modal for modal in _modals(statement) if modal.asserted]
-    if not stated:
-        return []
-    by_verb: dict[str, list[_Modal]] = {}
-    for modal in _modals(source):
-        by_verb.setdefault(modal.verb, []).append(modal)
     pairs = (*_SWAPPED, *_REVERSED) if reversals else _SWAPPED
+    said = _marks(statement)
+    written = _marks(source) if said else []
+    if not _may_conflict(said, written, pairs):
+        return []
+    stated = [modal for modal in map(_read, said) if modal and modal.asserted]
+    by_verb: dict[str, list[_Modal]] = {}
+    for each in filter(None, map(_read, written)):
+        by_verb.setdefault(each.verb, []).append(each)
     matched = [(modal, _closest(modal, by_verb.get(modal.verb, []))) for modal in stated]
     kept = {original.start for modal, originals in matched for original in originals if original.force is modal.force}
     shifts = []
@@ -147,41 +149,51 @@ def _same_act(modal: _Modal, original: _Modal, also_stated_rightly: bool) -> boo
     return modal.force is Force.MAY or not modal.step
 
 
-def _modals(text: str) -> Iterator[_Modal]:
-    if not text.isascii():
-        yield from _korean(text)
-    if _HAS_ENGLISH.search(text):
-        yield from _english(text)
+def _marks(text: str) -> list[re.Match[str]]:
+    """Each word or ending that gives a force. The group that matched is named for it."""
+    return [*_KOREAN.finditer(text), *(_ENGLISH.finditer(text) if _HAS_ENGLISH.search(text) else ())]
 
 
-def _force(match: re.Match[str]) -> Force:
-    return next(force for force in Force if force in match.re.groupindex and match[force] is not None)
+def _may_conflict(said: Sequence[re.Match[str]], written: Sequence[re.Match[str]], pairs: Sequence[set[Force]]) -> bool:
+    """A quick look that spares most statements the reading of their verbs: what is copied cannot have shifted."""
+
+    def with_lead(mark: re.Match[str]) -> tuple[str | None, str]:
+        return mark.lastgroup, mark.string[max(0, mark.start() - _WINDOW // 2) : mark.start()]
+
+    if any(mark.re is _ENGLISH for mark in said):
+        return True
+    copied, forces = set(map(with_lead, written)), {mark.lastgroup for mark in written}
+    changed = {mark.lastgroup for mark in said if with_lead(mark) not in copied}
+    return any({one, other} in pairs for one in changed for other in forces)
 
 
-def _korean(text: str) -> Iterator[_Modal]:
-    for match in _KOREAN.finditer(text):
-        force, window = _force(match), max(0, match.start() - _WINDOW)
-        opening = max(window, *(stop.end() for stop in _SENTENCE_OPENS.finditer(text, window, match.start())), 0)
-        # `청구한다` and `영향을 미친다` hold their own verb; the other forms follow theirs.
-        lead = Phrase(text, opening, match.end() if force is Force.DOES else match.start())
-        if lead.words:
-            verb, first = ("", len(lead.words)) if force in (Force.PRESUMED, Force.DEEMED) else _verb(lead)
-            context = [stem for stem in reversed(lead.stems[:first]) if stem != "것"][:_CONTEXT]
-            start = lead.spans[min(first, len(lead.words) - 1)][0]
-            asserted = not _QUALIFIES_A_NOUN.fullmatch(match["ending"])
-            yield _Modal(force, verb, context, start, match.end(), asserted, bool(_A_STEP.search(str(lead))))
+def _read(mark: re.Match[str]) -> _Modal | None:
+    return (_english if mark.re is _ENGLISH else _korean)(mark, Force(str(mark.lastgroup)))
 
 
-def _english(text: str) -> Iterator[_Modal]:
-    for match in _ENGLISH.finditer(text):
-        force, verb = _force(match), analyse(match["verb"]).stem
-        rest = text[match.end() : match.end() + _WINDOW].partition(".")[0]
-        context = Phrase(rest).stems[:_CONTEXT]
-        if force in (Force.PRESUMED, Force.DEEMED):
-            verb, context = "", [verb, *context]
-        elif _NOBODY.search(text, max(0, match.start() - _WINDOW), match.start()):
-            force = Force.MUST_NOT
-        yield _Modal(force, verb, context, *match.span(), asserted=True, step=bool(_A_STEP.search(rest)))
+def _korean(mark: re.Match[str], force: Force) -> _Modal | None:
+    text, window = mark.string, max(0, mark.start() - _WINDOW)
+    opening = max([window, *(stop.end() for stop in _SENTENCE_OPENS.finditer(text, window, mark.start()))])
+    # `청구한다` and `영향을 미친다` hold their own verb; the other forms follow theirs.
+    lead = Phrase(text, opening, mark.end() if force is Force.DOES else mark.start())
+    if not lead.words:
+        return None
+    verb, first = ("", len(lead.words)) if force in (Force.PRESUMED, Force.DEEMED) else _verb(lead)
+    context = [stem for stem in reversed(lead.stems[:first]) if stem != "것"][:_CONTEXT]
+    start = lead.span(min(first, len(lead.words) - 1), -1)[0]
+    asserted = not _QUALIFIES_A_NOUN.fullmatch(text, mark.end(force), mark.end())
+    return _Modal(force, verb, context, start, mark.end(), asserted, bool(_A_STEP.search(str(lead))))
+
+
+def _english(mark: re.Match[str], force: Force) -> _Modal:
+    text, verb = mark.string, analyse(mark[0].split()[-1]).stem
+    rest = text[mark.end() : mark.end() + _WINDOW].partition(".")[0]
+    context = Phrase(rest).stems[:_CONTEXT]
+    if force in (Force.PRESUMED, Force.DEEMED):
+        verb, context = "", [verb, *context]
+    elif _NOBODY.search(text, max(0, mark.start() - _WINDOW), mark.start()):
+        force = Force.MUST_NOT
+    return _Modal(force, verb, context, *mark.span(), asserted=True, step=bool(_A_STEP.search(rest)))
 
 
 def _verb(lead: Phrase) -> tuple[str, int]:

@@ -76,10 +76,11 @@ _PARTICLES = re.compile(
 )
 _ONLY_AFTER_NOUNS = re.compile(r"를|의|에|와|과|으로|[을이]$")
 _NOMINALISED = re.compile(r".*(?:[함됨음짐김림름줌봄냄있없았었였겠]|[하되있없리르기지]기)")
-_NO_NOUN = re.compile(r"[^시연하상][한할함]|[대관의위인정통]해|.+(?:다|어야|아야)|(?:전|동조|전조|전항)제?\d.*")
+_NO_NOUN = re.compile(r".+(?:다|어야|아야|때)|(?:전|동조|전조|전항)제?\d.*")
+_SHORT_VERB = re.compile(r"[^시연하상][한할함]|[대관의위인정통]해")
 _MAY_END_A_NOUN = frozenset("의가과도로이나만인와란")
 """합의, 허가, 결과: after a single syllable these are particles only where that syllable is a noun of its own."""
-_SHORT_NOUNS = frozenset("것때자등바날법죄형항조호그뜻후곳데돈빚")
+_SHORT_NOUNS = frozenset("것때자등바날법죄형항조호그뜻후곳데돈빚일")
 _UNIT = r"조의\d+|분의|개월|영업일|시간|퍼센트|[조항호년월일주세원명인회배할분%]"
 _FIGURE = re.compile(rf"(?:제?\d[\d.십백천만억]*(?:{_UNIT})?)+")
 _ENGLISH = re.compile(r"(.{3,}?)(ies|ied|ing|es|ed|(?<!s)s|e|y)?")
@@ -114,7 +115,9 @@ def _figure(written: str, form: str) -> Word:
     if figure is None:
         return Word(form, form, "", Kind.OTHER)
     rest = letters(written[figure.end() :])
-    return Word(figure[0] + rest, figure[0], _SAME_PARTICLE.get(rest, rest), Kind.FIGURE)
+    # With spaces folded away, a bare number would run into the next.
+    stem = figure[0] + "·" if figure[0][-1].isdigit() else figure[0]
+    return Word(stem + rest, stem, _SAME_PARTICLE.get(rest, rest), Kind.FIGURE)
 
 
 def _split(form: str) -> tuple[str, str]:
@@ -145,7 +148,7 @@ def _is_term(stem: str, ending: str) -> bool:
         return False
     if stem in glossary().terms:
         return True
-    if _NO_NOUN.fullmatch(stem + ending) or _NO_NOUN.fullmatch(stem):
+    if _NO_NOUN.fullmatch(stem) or (not ending and _SHORT_VERB.fullmatch(stem)):
         return False
     # A long word may hold a loan word (금융리스업자), so its head noun decides.
     head = stem[-2:] if len(stem) > 4 else stem

@@ -1,9 +1,7 @@
 """A provision's sentences and words, apart from its headings, numbers and amendment notes."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import accumulate
 
 from evaluator.checks.wording.morphology import Word, analyse
@@ -23,14 +21,19 @@ _HEADING = rf"""
   | [(\[] (?-x:{_ARTICLE}) [)\]] (?=\s|$) | \#+\ [^\n]* | (?:§|Section|Article)\ ?\d[\w.-]* [.:] (?=\s)"""
 _ITEM_LETTER = "[가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허고노도로모보소오조초코토포호구누]"
 _ITEM = rf"(?:(?:\d{{1,3}}(?:의\d+)?|{_ITEM_LETTER})\\?[.)]|\([A-Za-z\d]{{1,3}}\)|\({_ITEM_LETTER}\)|[-*•])(?=[^\S\n])"
-_NOTE = r"[<\[](?:개정|신설|전문개정|본조신설|제목개정|단서신설|시행일|종전|제\d+조에서|\d{4}\.)[^<>\[\]\n]*[>\]]"
+_NOTE_BODY = (
+    r"(?:개정|신설|전문개정|본조신설|제목개정|단서신설|시행일|종전|제\d+조에서|\d{4}[.ㆍ])[^<>\[\]\n]{0,400}[>\]]"
+)
 _APPARATUS = re.compile(
-    rf"\s*(?:(?P<heading>{_HEADING})|\*{{0,2}}(?P<paragraph>{_CIRCLED})\*{{0,2}}|(?P<item>{_ITEM})|{_NOTE})", re.VERBOSE
+    rf"\s*(?:(?P<heading>{_HEADING})|\*{{0,2}}(?P<paragraph>{_CIRCLED})\*{{0,2}}|(?P<item>{_ITEM})|[<\[]{_NOTE_BODY})",
+    re.VERBOSE,
 )
 _PROSE_ENDS = re.compile(
-    rf"""\n[^\S\n]*(?=\n|{_ITEM}|\#|제\d+조(?:의\d+)?\ ?\()
-       | \s(?=\**{_CIRCLED}\**\s|{_CIRCLED}(?!항)[가-힣]{{2}}) | \ (?<=[가-힣]\ )(?=\d\d?\.\ [가-힣])
-       | \ (?<=다\.\ )(?=\d\d?\.\ |\((?-x:{_ARTICLE})\)) | {_NOTE}""",
+    rf"""\n [^\S\n]* (?= \n | {_ITEM} | \# | 제\d+조(?:의\d+)?\ ?\( | \**{_CIRCLED} )
+       | \ (?=[\d(*①-⑳㉑-㉟]) (?: (?= \**{_CIRCLED} (?:\**\s|(?!항)[가-힣]{{2}}) )
+                                | (?<=[가-힣]\ ) (?= \d\d?\.\ [가-힣] )
+                                | (?<=다\.\ ) (?= \d\d?\.\  | \((?-x:{_ARTICLE})\) ) )
+       | <{_NOTE_BODY} | \[{_NOTE_BODY}""",
     re.VERBOSE,
 )
 _SPACE = re.compile(r"[\s\ufeff]*")
@@ -45,24 +48,24 @@ class Phrase:
         self.words: list[Word] = list(map(analyse, _TOKEN.findall(text, start, self.end)))
         self.stems = [word.stem for word in self.words]
         self.folded = "".join([word.form for word in self.words])
+        self._tokens: list[re.Match[str]] = []
 
     def __str__(self) -> str:
         return self.text[self.start : self.end]
 
-    @cached_property
+    def copied_in(self, folded: str) -> bool:
+        """Whether a text has all of these words in a row, the ending of the last verb aside."""
+        ending = 0 if not self.folded.endswith("다") else 3 if self.folded.endswith("니다") else 2
+        return not self.folded[0].isdigit() and self.folded[: len(self.folded) - ending] in folded
+
     def offsets(self) -> list[int]:
         """Where each word starts in `folded`, and then its length."""
         return list(accumulate([len(word.form) for word in self.words], initial=0))
 
-    @cached_property
-    def spans(self) -> list[tuple[int, int]]:
-        return [token.span() for token in _TOKEN.finditer(self.text, self.start, self.end)]
-
-    def word_at(self, offset: int) -> int:
-        return bisect_right(self.offsets, offset) - 1
-
     def span(self, first: int, last: int) -> tuple[int, int]:
-        return self.spans[first][0], self.spans[last][1]
+        if not self._tokens:
+            self._tokens = list(_TOKEN.finditer(self.text, self.start, self.end))
+        return self._tokens[first].start(), self._tokens[last].end()
 
     def written(self, first: int, last: int) -> str:
         return self.text[slice(*self.span(first, last))]
@@ -124,4 +127,4 @@ def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """A line break inside prose is where a page was wrapped, and ends nothing."""
     prose = text[start:end].rstrip()
     for first, last in sentence_spans(prose if prose.isprintable() else prose.translate(_ONE_LINE)):
-        yield _past_space(text, start + first), start + last
+        yield start + last - len(prose[first:last].lstrip()), start + last

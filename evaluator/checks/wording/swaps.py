@@ -1,17 +1,18 @@
 """Terms of a provision that a statement of it replaces with other words."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import LCSseq
 
-from evaluator.checks.wording.lexicon import Lexicon, glossary, letters
+from evaluator.checks.wording.lexicon import glossary, letters
 from evaluator.checks.wording.morphology import Kind
 from evaluator.checks.wording.passage import Passage, Phrase
-from evaluator.checks.wording.terms import Term, find_terms, is_party
+from evaluator.checks.wording.terms import Term, Terms, is_party
 
 _LONGEST_SWAP = 6
 """Words. A longer stretch that differs is another thought, not another name for the same thing."""
@@ -45,12 +46,11 @@ class Replacement(NamedTuple):
 
 def sure_swaps(source: str, statement: str, opinion: str = "") -> list[Swap]:
     """For `check`: terms of art that the statement replaces with lay words, and that the opinion never uses."""
-    provision, said, lexicon = Passage(source), Passage(statement), glossary()
-    terms = [term for sentence in provision.sentences for term in find_terms(sentence, lexicon)]
-    absent = [term for term in terms if term.known and not term.stands_in(said.folded)]
-    in_place = [found for found in replaced_in_place(provision.sentences, absent, said) if _is_lay(found, lexicon)]
-    found = distinct([*known_paraphrases(provision.folded, absent, said, lexicon), *in_place])
-    whole = letters(opinion) if found else ""
+    provision, said = Passage(source), Passage(statement)
+    terms = Terms(provision.sentences, glossary())
+    in_place = filter(_is_lay, replaced_in_place(provision.sentences, terms, said))
+    found = distinct([*known_paraphrases(provision.folded, terms, said), *in_place])
+    whole = said.folded + letters(opinion) if found else ""
     return [each.swap() for each in found if not each.term.stands_in(whole)]
 
 
@@ -66,33 +66,30 @@ def distinct(found: Sequence[Replacement]) -> list[Replacement]:
     return list(kept.values())
 
 
-def known_paraphrases(source: str, terms: Sequence[Term], said: Passage, lexicon: Lexicon) -> Iterator[Replacement]:
-    """Listed paraphrases, in sentences that lack the term. Beside its term a paraphrase is a gloss."""
+def known_paraphrases(source: str, terms: Terms, said: Passage) -> Iterator[Replacement]:
+    """Listed paraphrases that the folded source does not itself use. In a sentence with its term, one is a gloss."""
     for sentence in said.sentences:
-        for start, end, meant in lexicon.paraphrases_in(sentence.folded):
-            first, last = sentence.word_at(start), sentence.word_at(end - 1)
-            if sentence.offsets[first] != start or sentence.folded[start:end] in source:
+        found = terms.lexicon.paraphrases_in(sentence.folded)
+        offsets = sentence.offsets() if found else []
+        for start, end, meant in found:
+            first, last = bisect_right(offsets, start) - 1, bisect_right(offsets, end - 1) - 1
+            inside_a_noun = sentence.words[last].kind is Kind.TERM and end - offsets[last] < len(sentence.stems[last])
+            if offsets[first] != start or inside_a_noun or sentence.folded[start:end] in source:
                 continue
-            if sentence.words[last].kind is Kind.TERM and end - sentence.offsets[last] < len(sentence.stems[last]):
-                continue
-            if any(term in sentence.folded for term in meant):
-                continue
-            replaced = next((term for term in terms if any(map(term.is_form_of, meant))), None)
-            if replaced:
-                yield Replacement(replaced, sentence, first, last)
+            if not any(term in sentence.folded for term in meant):
+                replaced = (term for term in terms if any(map(term.is_form_of, meant)))
+                yield from (Replacement(term, sentence, first, last) for term in islice(replaced, 1))
 
 
-def replaced_in_place(source: Sequence[Phrase], terms: Sequence[Term], said: Passage) -> Iterator[Replacement]:
+def replaced_in_place(source: Sequence[Phrase], terms: Terms, said: Passage) -> Iterator[Replacement]:
     """Where a sentence follows one of the source's word by word, whatever it has in a term's place. Needs no list."""
-    by_sentence: dict[Phrase, list[Term]] = {}
-    for term in terms:
-        by_sentence.setdefault(term.sentence, []).append(term)
-    originals = [sentence.stems for sentence in source]
-    for sentence in said.sentences if terms else ():
-        best = process.extractOne(sentence.stems, originals, scorer=LCSseq.normalized_similarity)
-        original = source[best[2]]
+    originals, folded = [sentence.stems for sentence in source], "".join([sentence.folded for sentence in source])
+    for sentence in said.sentences if source else ():
+        if sentence.copied_in(folded):
+            continue
+        original = source[process.extractOne(sentence.stems, originals, scorer=LCSseq.normalized_similarity)[2]]
         for gap, filler in _differences(original, sentence):
-            touched = [t for t in by_sentence.get(original, ()) if t.first < gap.stop and t.last >= gap.start]
+            touched = [term for term in terms.of(original) if term.first < gap.stop and term.last >= gap.start]
             for term in sorted(touched, key=lambda term: (not term.known, term.first - term.last)):
                 if _replaces(term, gap, sentence, filler):
                     yield Replacement(term, sentence, filler[0], filler[-1])
@@ -101,11 +98,11 @@ def replaced_in_place(source: Sequence[Phrase], terms: Sequence[Term], said: Pas
 
 def _differences(original: Phrase, sentence: Phrase) -> Iterator[tuple[range, range]]:
     """The words of the original and those in their place, if the sentence keeps at least half of the original."""
-    blocks = [(0, 0, 0), *map(tuple, LCSseq.opcodes(original.stems, sentence.stems).as_matching_blocks())]
-    kept = sum(size for _, _, size in blocks)
-    if kept < 2 or 2 * kept < min(len(original.stems), max(len(sentence.stems), 8)):
+    kept = LCSseq.similarity(original.stems, sentence.stems)
+    if kept in (0, 1, len(original.stems)) or 2 * kept < min(len(original.stems), max(len(sentence.stems), 8)):
         return
-    for (a, b, size), (next_a, next_b, _) in pairwise(blocks):
+    blocks = LCSseq.editops(original.stems, sentence.stems).as_matching_blocks()
+    for (a, b, size), (next_a, next_b, _) in pairwise([(0, 0, 0), *((each.a, each.b, each.size) for each in blocks)]):
         gap, filler = range(a + size, next_a), range(b + size, next_b)
         if 0 < len(gap) <= _LONGEST_SWAP and filler:
             if gap.start == 0:
@@ -122,23 +119,24 @@ def _replaces(term: Term, gap: range, sentence: Phrase, filler: range) -> bool:
     between = gap.start > 0 and gap.stop < len(original.words)
     if not term.stands_in(sentence.folded):
         return same_role or between
-    if not (same_role and term.first <= gap.start and gap[-1] <= term.last):
+    foreign = not any(sentence.stems[word] in original.stems for word in filler)
+    if not ((same_role or (between and foreign)) and term.first <= gap.start and gap[-1] <= term.last):
         return False
     # The term is used elsewhere in the sentence, or is only a part of the word that stands here.
-    start = sentence.offsets[max(0, filler.start - (gap.start - term.first))]
-    here = sentence.folded[start : sentence.offsets[min(len(sentence.words), filler.stop + term.last - gap[-1])]]
-    before, found, after = here.partition(term.folded)
+    here = sentence.words[max(0, filler.start - (gap.start - term.first)) : filler.stop + term.last - gap[-1]]
+    before, found, after = "".join(word.form for word in here).partition(term.folded)
     return not found or after[:1] in _MAKES_ANOTHER_NOUN or (len(filler) == 1 and before != "")
 
 
-def _is_lay(found: Replacement, lexicon: Lexicon) -> bool:
+def _is_lay(found: Replacement) -> bool:
     """Lawyers shorten terms, name the parties, and reach for neighbouring terms. None of that is a paraphrase."""
     words = found.sentence.words[found.first : found.last + 1]
     folded, term = "".join(word.form for word in words), found.term
     original = term.sentence.words
     return (
-        not is_party(term.folded)
-        and not lexicon.terms_in(folded)
+        term.known
+        and not is_party(term.folded)
+        and not glossary().terms_in(folded)
         and original[term.last].ending == words[-1].ending
         and any(word.kind is Kind.TERM for word in words)
         and not any(term.folded[at : at + 2] in found.sentence.folded for at in range(len(term.folded) - 1))

@@ -1,11 +1,12 @@
 """The terms of a provision: those that a lexicon knows, and its own nouns, noun phrases and figures."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from evaluator.checks.wording.lexicon import Lexicon, letters
-from evaluator.checks.wording.morphology import Kind, Word
+from evaluator.checks.wording.morphology import VERB, Kind, Word
 from evaluator.checks.wording.passage import Phrase
 
 _PARTY = re.compile(r".*[자인]|법원|회사|이사|주주|사원|조합원|사업주|원고|피고")
@@ -33,7 +34,7 @@ class Term(NamedTuple):
     def stands_in(self, folded: str) -> bool:
         if not self.folded[0].isdigit():
             return self.folded in folded
-        return re.search(rf"(?<![\d.]){re.escape(self.folded)}(?!(?<=\d)[\d.])", folded) is not None
+        return re.search(rf"(?<![\d.]){re.escape(self.folded)}", folded) is not None
 
 
 def is_party(stem: str) -> bool:
@@ -41,10 +42,31 @@ def is_party(stem: str) -> bool:
     return _PARTY.fullmatch(stem) is not None
 
 
-def find_terms(sentence: Phrase, lexicon: Lexicon) -> list[Term]:
+class Terms:
+    """The terms of some sentences. Most answers copy most sentences, so a sentence's are found only when asked for."""
+
+    def __init__(self, sentences: Iterable[Phrase], lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self._found: dict[Phrase, list[Term] | None] = dict.fromkeys(sentences)
+
+    def __iter__(self) -> Iterator[Term]:
+        return (term for sentence in self._found for term in self.of(sentence))
+
+    def of(self, sentence: Phrase) -> list[Term]:
+        found = self._found.get(sentence, [])
+        if found is None:
+            found = self._found[sentence] = _find(sentence, self.lexicon)
+        return found
+
+    def absent_from(self, folded: str) -> list[Term]:
+        changed = [sentence for sentence in self._found if not sentence.copied_in(folded)]
+        return [term for sentence in changed for term in self.of(sentence) if not term.stands_in(folded)]
+
+
+def _find(sentence: Phrase, lexicon: Lexicon) -> list[Term]:
     """Every occurrence, in order. Of two that start at one word, the longer comes first."""
-    found = {(term.first, term.last): term for term in (*_own(sentence), *_known(sentence, lexicon))}
-    return sorted(found.values(), key=lambda term: (term.first, -term.last))
+    found = {(term.first, -term.last): term for term in (*_own(sentence), *_known(sentence, lexicon))}
+    return [found[place] for place in sorted(found)]
 
 
 def _own(sentence: Phrase) -> Iterator[Term]:
@@ -59,10 +81,10 @@ def _own(sentence: Phrase) -> Iterator[Term]:
 
 def _known(sentence: Phrase, lexicon: Lexicon) -> Iterator[Term]:
     """A known term counts where it is whole words, or whole but for the last one's ending."""
-    offsets = sentence.offsets
+    offsets = sentence.offsets()
     for start, end in lexicon.terms_in(sentence.folded):
-        first, last = sentence.word_at(start), sentence.word_at(end - 1)
+        first, last = bisect_right(offsets, start) - 1, bisect_right(offsets, end - 1) - 1
         word = sentence.words[last]
         if offsets[first] == start and end - offsets[last] >= len(word.stem):
-            length = offsets[last] + len(word.stem) if word.form.isascii() else end
+            length = offsets[last] + len(word.stem) if word.form.isascii() or word.ending == VERB else end
             yield Term(sentence.folded[start:length], sentence, first, last, known=True)
