@@ -1,0 +1,91 @@
+"""A place where an opinion cites, and what it says there."""
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from evaluator.checks.findings import Span
+from evaluator.documents.model import Sentence
+from evaluator.law.authority import SuppliedAuthority
+from evaluator.law.citations.types import CaseCitation, StatuteCitation
+
+REACH = 240
+"""How far from a citation or a quotation its frame is looked for. The bound keeps an endless sentence linear."""
+
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+
+
+@dataclass(frozen=True, slots=True)
+class ClauseCitation:
+    """A supplied authority that is no Korean statute or decision: `UCC § 2-712`, `계약서 제5조`."""
+
+    versions: tuple[SuppliedAuthority, ...]
+    block: int
+    start: int
+    end: int
+    text: str
+
+    @property
+    def authority(self) -> str:
+        return self.versions[0].citation
+
+
+Cited = StatuteCitation | CaseCitation | ClauseCitation
+
+
+class Stance(Enum):
+    RELIES = auto()
+    OTHER_SIDE = auto()
+    """The opinion gives it as someone else's claim."""
+    DISOWNS = auto()
+    """The opinion itself calls it repealed, overruled or wrong."""
+    OTHER_TIME = auto()
+    """The opinion says that it speaks of earlier or coming law."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    span: Span
+    text: str
+    firm: bool
+    """The opinion says that these are the authority's words. Otherwise only their likeness to it can show that."""
+
+
+class Frame(Enum):
+    """How plainly words are given as a provision's content."""
+
+    REPORTED = auto()
+    """제N조는 …고 규정한다."""
+    STATED = auto()
+    """제N조에 따르면 …, or … (제N조). The rule may already be applied to the facts."""
+    NAMED = auto()
+    """제N조의 소멸시효는 …: the provision only names the subject."""
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """The words that say what a provision lays down."""
+
+    span: Span
+    text: str
+    frame: Frame
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    """Citations written as one list, which share what is said of them."""
+
+    citations: list[Cited]
+    span: Span
+    sentence: Sentence
+    bracket: tuple[int, int] | None = None
+    """Where the brackets that hold it open and close, if it stands in any."""
+    quoted: bool = False
+    """It is among a source's quoted words."""
+    stance: Stance = Stance.RELIES
+    quotes: list[Quote] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
+
+
+def without_asides(text: str) -> str:
+    return _ASIDE.sub("", text) if "(" in text or "[" in text else text

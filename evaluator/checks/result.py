@@ -1,0 +1,91 @@
+"""What `check` reports: each citation with its standing, and the findings."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from evaluator.checks.findings import Finding, Severity
+from evaluator.checks.reference_date import DateSource
+from evaluator.core.types import Frozen, Language, Text
+
+Status = Literal["verified", "wrong", "unverified"]
+
+STATUS_NAMES: dict[Status, Text] = {
+    "verified": Text(ko="확인", en="verified"),
+    "wrong": Text(ko="오류", en="wrong"),
+    "unverified": Text(ko="미확인", en="unverified"),
+}
+
+
+class _Checked(Frozen):
+    status: Status
+    locator: str
+    text: str
+    """The opinion's words: `paragraphs[paragraph_index].text[start:end]`."""
+    authority: str
+    """As a receipt names it: `민법 제390조`, `대법원 2009다24842`, or a supplied clause's own citation."""
+    paragraph_index: int
+    start: int
+    end: int
+    sentence: int
+    title: str | None = None
+    """The article's title, or the decision's 사건명."""
+    remark: Text | None = None
+    """What qualifies the status, such as "exists, content unchecked"."""
+    suggestion: str | None = None
+    """The authority that was probably meant."""
+    relied_on: bool = True
+    """False where the opinion gives it as the other side's, or itself calls it repealed or wrong."""
+
+
+class CheckedStatute(_Checked):
+    kind: Literal["statute"] = "statute"
+    law: str
+    article: str
+    paragraph: str | None = None
+    item: str | None = None
+    subitem: str | None = None
+    in_force_on: date | None = None
+    """The day whose text it was held to: the reference date, an event date, or a day of the old law that it names."""
+
+
+class CheckedCase(_Checked):
+    kind: Literal["case"] = "case"
+    court: str | None
+    number: str
+    decided: date | None
+
+
+class CheckedClause(_Checked):
+    """An authority that the case supplies and that is no Korean statute or decision."""
+
+    kind: Literal["clause"] = "clause"
+
+
+CheckedCitation = Annotated[CheckedStatute | CheckedCase | CheckedClause, Field(discriminator="kind")]
+
+
+class Inspection(Frozen):
+    citations: tuple[CheckedCitation, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    notices: tuple[Text, ...] = ()
+    """What the reader must know of the check's own limits."""
+    law_current_to: date | None = None
+    """The last day that the library's data covers, for all the cited statutes."""
+
+    @property
+    def has_errors(self) -> bool:
+        return any(finding.severity is Severity.ERROR and not finding.waived for finding in self.findings)
+
+
+class CheckResult(Inspection):
+    schema_version: Literal[1] = 1
+    file: str
+    sha256: str
+    as_of: date
+    as_of_source: DateSource
+    event_dates: tuple[date, ...] = ()
+    language: Language
+    written: tuple[str, ...] = ()
+    """The reports that `--out` asked for."""

@@ -1,0 +1,107 @@
+"""Each mention put through the rules."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from evaluator.checks.findings import Fault
+from evaluator.checks.mentions.model import Cited, ClauseCitation, Mention, Stance, Statement
+from evaluator.checks.rules.clauses import clause_standing
+from evaluator.checks.rules.decisions import decision_standing
+from evaluator.checks.rules.paraphrase import paraphrase_faults, proviso_faults
+from evaluator.checks.rules.quoted import quote_fault
+from evaluator.checks.rules.standing import Dates, Standing
+from evaluator.checks.rules.statutes import statute_standing
+from evaluator.checks.rules.titles import title_fault
+from evaluator.law.citations.types import CaseCitation, StatuteCitation
+from evaluator.law.source import LawSource
+
+# A statement under a longer list of provisions restates none of them.
+_MOST_RESTATED = 4
+
+
+@dataclass(slots=True)
+class Review:
+    """One citation, with all that was found against it."""
+
+    citation: Cited
+    mention: Mention
+    standing: Standing
+    faults: list[Fault] = field(default_factory=list)
+
+
+class Reviewer:
+    def __init__(self, source: LawSource, dates: Dates, opinion: str, mentions: Sequence[Mention]) -> None:
+        self._source, self._dates, self._opinion, self._mentions = source, dates, opinion, mentions
+        self._standings: dict[Hashable, Standing] = {}
+        statutes = (each for mention in mentions for each in mention.citations if isinstance(each, StatuteCitation))
+        self._provisos_cited = {each.authority for each in statutes if each.part in ("단서", "후단", "후문")}
+
+    def reviews(self) -> Iterator[Review]:
+        for _, group in groupby(self._mentions, key=lambda mention: mention.sentence.number):
+            lists = [[self._review(citation, mention) for citation in mention.citations] for mention in group]
+            beside = [review for reviews in lists for review in reviews if _is_a_rule(review)][: 2 * _MOST_RESTATED]
+            for reviews in lists:
+                self._hold_quotes(reviews)
+                rules = [review for review in reviews if _is_a_rule(review)]
+                for review in rules if len(rules) <= _MOST_RESTATED else ():
+                    self._hold_statements(review, beside)
+                yield from reviews
+
+    def _review(self, citation: Cited, mention: Mention) -> Review:
+        key = _meaning(citation)
+        if key not in self._standings:
+            self._standings[key] = self._standing(citation)
+        standing = self._standings[key]
+        faults = list(standing.faults)
+        if isinstance(citation, StatuteCitation) and (titled := title_fault(citation, standing, self._source)):
+            faults.append(titled[0])
+            standing = replace(standing, suggestion=titled[1])
+        return Review(citation, mention, standing, faults)
+
+    def _standing(self, citation: Cited) -> Standing:
+        if isinstance(citation, StatuteCitation):
+            return statute_standing(citation, self._source, self._dates)
+        if isinstance(citation, CaseCitation):
+            return decision_standing(citation, self._source, self._dates)
+        return clause_standing(citation, self._dates)
+
+    def _hold_quotes(self, reviews: Sequence[Review]) -> None:
+        for quote in reviews[0].mention.quotes:
+            if found := quote_fault(quote, [review.standing for review in reviews]):
+                next(review for review in reviews if review.standing is found[1]).faults.append(found[0])
+
+    def _hold_statements(self, review: Review, beside: Sequence[Review]) -> None:
+        mention, standing = review.mention, review.standing
+        if mention.stance in (Stance.OTHER_SIDE, Stance.DISOWNS) or not standing.sure:
+            return
+        others = [each.standing.passages[0].cited for each in beside if each.standing.name != standing.name]
+        part = review.citation.part if isinstance(review.citation, StatuteCitation) else None
+        for statement in mention.statements:
+            review.faults += paraphrase_faults(_unquoted(statement, mention), standing, others, self._opinion)
+            if part is None and standing.authority not in self._provisos_cited:
+                review.faults += proviso_faults(statement, standing, self._opinion)
+
+
+def _meaning(citation: Cited) -> Hashable:
+    """What a citation's standing depends on, wherever it is written."""
+    if isinstance(citation, ClauseCitation):
+        return citation.authority
+    if isinstance(citation, CaseCitation):
+        return citation.number, citation.court, citation.decided, citation.impossible_date, citation.merged
+    return citation.provision, citation.old, citation.naming, citation.candidates, citation.implied
+
+
+def _is_a_rule(review: Review) -> bool:
+    return bool(review.standing.passages) and not isinstance(review.citation, CaseCitation)
+
+
+def _unquoted(statement: Statement, mention: Mention) -> Statement:
+    """Less the citation itself, and less quoted words, which have been compared already and more strictly."""
+    text = statement.text
+    paragraph, origin, limit = statement.span
+    for span in (mention.span, *(quote.span for quote in mention.quotes if quote.firm)):
+        start, end = max(span.start, origin) - origin, min(span.end, limit) - origin
+        if span.paragraph == paragraph and start < end:
+            text = text[:start] + " " * (end - start) + text[end:]
+    return replace(statement, text=text)

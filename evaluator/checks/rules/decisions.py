@@ -1,0 +1,138 @@
+"""Whether a cited decision can exist, is the one in the library, and was good law on the reference date."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from evaluator.checks.findings import Code, Fault
+from evaluator.checks.rules.standing import Dates, Passage, Standing
+from evaluator.core.types import Text
+from evaluator.law.citations.types import CaseCitation
+from evaluator.law.model import Decision, Overruling
+from evaluator.law.source import LawSource
+
+_NO_SUCH_DAY = Text(
+    ko="{name}: 달력에 없는 날짜입니다({written}).", en="{name}: the calendar has no such day ({written})."
+)
+_BEFORE_FILING = Text(
+    ko="{name}: {year}년에 접수된 사건이 {decided}에 선고될 수는 없습니다.",
+    en="{name}: a case filed in {year} cannot have been decided on {decided}.",
+)
+_FILED_IN_FUTURE = Text(
+    ko="{name}: 사건번호의 연도({year})가 아직 오지 않았습니다.",
+    en="{name}: the year in its number, {year}, is yet to come.",
+)
+_DECIDED_IN_FUTURE = Text(
+    ko="{name}: 선고일({decided})이 아직 오지 않았습니다.", en="{name}: its date, {decided}, is yet to come."
+)
+_OTHER_DATE = Text(
+    ko="{name}: 라이브러리의 선고일은 {known}인데 {decided}(으)로 적혀 있습니다.",
+    en="{name} was decided on {known}, not {decided}, as the library has it.",
+)
+_ABSENT = Text(
+    ko="{name}: 라이브러리에 없어 확인하지 못했습니다. 공간되지 않은 판결일 수도 있으니 원문을 확인하십시오.{hint}",
+    en="{name} is not in the library. Not every decision is published, so obtain the text to be sure.{hint}",
+)
+_HINT = Text(ko=" 비슷한 판례: {suggestion}", en=" Did you mean {suggestion}?")
+_AFTER = Text(
+    ko="{name}: 기준일({as_of}) 뒤인 {decided}에 선고되었습니다.",
+    en="{name} was decided on {decided}, after the reference date ({as_of}).",
+)
+_OVERRULED = Text(
+    ko="{name}: {by}에 의하여 {mark}되었습니다. 인용한 법리가 그 범위에 드는지 확인하십시오.",
+    en="{name} was overruled ({mark}) by {by}. Check whether that reaches the point for which it is cited.",
+)
+_OVERRULED_LATER = Text(
+    ko="{name}: 기준일 이후 {by}에 의하여 {mark}되었습니다.",
+    en="{name} was overruled ({mark}) after the reference date, by {by}.",
+)
+_NOT_IN_LIBRARY = Text(ko="라이브러리에 없음", en="not in the library")
+_CONTENT_UNCHECKED = Text(ko="존재 확인, 내용 미확인", en="exists, content unchecked")
+_DATE_UNCHECKED = Text(ko="존재 확인, 선고일·내용 미확인", en="exists, date and content unchecked")
+
+
+def decision_standing(citation: CaseCitation, source: LawSource, dates: Dates) -> Standing:
+    numbered = next(filter(None, map(source.decisions, (citation.number, *citation.merged))), ())
+    known = [each for each in numbered if _same_court(citation, each)]
+    agreeing = [each for each in known if each.decided and each.decided == citation.decided]
+    undated = [each for each in known if citation.decided is None or each.decided is None]
+    name = citation.authority
+    impossible = _impossible(citation, dates) if not agreeing else None
+    if not known:
+        similar = numbered or source.similar_decisions(citation.number, citation.decided)
+        suggestion = _cite(similar[0]) if similar else None
+        hint = _HINT.format(suggestion=suggestion) if suggestion else ""
+        faults = (
+            (impossible,)
+            if impossible
+            else (Fault(Code.UNVERIFIED, _ABSENT.format(name=name, hint=hint)), *_too_late(citation, None, dates))
+        )
+        status, remark = ("wrong", None) if impossible else ("unverified", _NOT_IN_LIBRARY)
+        return Standing(authority=name, name=name, status=status, remark=remark, suggestion=suggestion, faults=faults)
+    decision = max(agreeing or undated or known, key=lambda each: bool(each.sections))
+    standing = _found(decision)
+    if impossible or not (agreeing or undated):
+        fault = impossible or Fault(
+            Code.CASE_DATE_MISMATCH, _OTHER_DATE.format(name=name, known=decision.decided, decided=citation.decided)
+        )
+        return replace(standing, status="wrong", suggestion=_cite(decision), faults=(fault,))
+    return replace(
+        standing, faults=(*_too_late(citation, decision, dates), *_overruled(standing.name, decision.overruled, dates))
+    )
+
+
+def _same_court(citation: CaseCitation, decision: Decision) -> bool:
+    """A lower court's number is unique only within that court, so without the court the date must agree."""
+    if not decision.court:
+        return True
+    if citation.court is None:
+        return citation.decided is not None and citation.decided == decision.decided
+    return citation.court.replace(" ", "") == decision.court.replace(" ", "")
+
+
+def _found(decision: Decision) -> Standing:
+    name = f"{decision.court} {decision.number}".strip()
+    text = decision.text
+    return Standing(
+        authority=name,
+        name=name,
+        status="verified",
+        title=decision.name,
+        remark=None if text else _CONTENT_UNCHECKED if decision.decided else _DATE_UNCHECKED,
+        passages=(Passage(text, text),) if text else (),
+        # A headnote alone cannot show that the reasons lack a sentence.
+        sure=any(section.name == "판례내용" for section in decision.sections),
+    )
+
+
+def _impossible(citation: CaseCitation, dates: Dates) -> Fault | None:
+    decided, year = citation.decided, citation.filed_in
+    reasons = (
+        (citation.impossible_date, _NO_SUCH_DAY),
+        (year > dates.today.year, _FILED_IN_FUTURE),
+        (decided and decided > dates.today, _DECIDED_IN_FUTURE),
+        (decided and decided.year < year, _BEFORE_FILING),
+    )
+    reason = next((reason for holds, reason in reasons if holds), None)
+    if reason is None:
+        return None
+    values = {"name": citation.authority, "year": year, "decided": decided, "written": citation.impossible_date}
+    return Fault(Code.CASE_IMPOSSIBLE, reason.format(**values))
+
+
+def _too_late(citation: CaseCitation, decision: Decision | None, dates: Dates) -> Iterator[Fault]:
+    decided = (decision and decision.decided) or citation.decided
+    if decided and decided > dates.as_of:
+        wording = _AFTER.format(name=citation.authority, decided=decided, as_of=dates.as_of)
+        yield Fault(Code.AFTER_REFERENCE_DATE, wording)
+
+
+def _overruled(name: str, overrulings: Sequence[Overruling], dates: Dates) -> Iterator[Fault]:
+    for by in overrulings[:1]:
+        later = by.decided is not None and by.decided > dates.as_of
+        wording = (_OVERRULED_LATER if later else _OVERRULED).format(name=name, by=_cite(by), mark=by.mark)
+        yield Fault(Code.CASE_OVERRULED, wording, minor=later)
+
+
+def _cite(decision: Decision | Overruling) -> str:
+    day = decision.decided
+    return " ".join(filter(None, (decision.court, day and f"{day.year}. {day.month}. {day.day}.", decision.number)))

@@ -1,0 +1,92 @@
+"""Quoted words held against the authorities that they are said to come from."""
+
+from collections.abc import Sequence
+
+from evaluator.checks.findings import Code, Fault
+from evaluator.checks.mentions.model import Quote
+from evaluator.checks.quotation import Comparison, compare, fold, quotes
+from evaluator.checks.rules.standing import Passage, Standing, period
+from evaluator.checks.wording.passage import Phrase
+from evaluator.core.types import Text
+
+# Words that the opinion does not plainly call a quotation are taken for one only if this long, and this alike.
+_LEAST_LETTERS = 14
+_LEAST_LIKENESS = 0.8
+# Below this, a difference word by word would only pair words at random.
+_UNRELATED = 0.45
+_LONGEST_SHOWN = 1200
+
+_DIFFERS = Text(ko="인용문이 {name}의 문언과 다릅니다.", en="The quotation differs from the text of {name}.")
+_NOT_THERE = Text(ko="인용문을 {name}에서 찾을 수 없습니다.", en="The quoted words are not in {name}.")
+_ELSEWHERE = Text(
+    ko="인용문은 {name}이(가) 아니라 같은 조의 다른 항·호에 있습니다.",
+    en="The quoted words are not in {name}, but in another paragraph or item of that article.",
+)
+_OTHER_VERSION = Text(
+    ko="인용문은 {period} 시행된 {name}의 문언으로, 기준일의 문언이 아닙니다.",
+    en="The quotation is {name} as in force {period}, not on the reference date.",
+)
+_UNCHECKED = Text(
+    ko="{name}의 원문이 라이브러리에 없어 인용문을 대조하지 못했습니다.",
+    en="The quotation could not be compared, since the library lacks the text of {name}.",
+)
+
+
+def quote_fault(quote: Quote, standings: Sequence[Standing]) -> tuple[Fault, Standing] | None:
+    """A quotation under a list of citations is right if any of them has its words."""
+    letters = len(fold(quote.text))
+    if letters < (2 if quote.firm else _LEAST_LETTERS):
+        return None
+    if any(_has(passage, quote.text) for each in standings for passage in each.passages):
+        return None
+    if unread := [each for each in standings if not each.passages]:
+        if quote.firm and unread[0].status == "verified":
+            return Fault(Code.UNVERIFIED, _UNCHECKED.format(name=unread[0].name), quote.span), unread[0]
+        return None
+    return _misplaced(quote, standings) or _misquoted(quote, standings)
+
+
+def _has(passage: Passage, words: str) -> bool:
+    """A quotation may start in the provision that is cited, and run on into the next."""
+    if quotes(words, passage.cited):
+        return True
+    return passage.cited != passage.whole and quotes(words, passage.whole) and fold(passage.cited)[-12:] in fold(words)
+
+
+def _misplaced(quote: Quote, standings: Sequence[Standing]) -> tuple[Fault, Standing] | None:
+    """The words are real, but of another date or another paragraph."""
+    for standing in (each for each in standings if each.sure):
+        current = standing.passages[0]
+        versions = [each for each in standing.outdated if each.cited and _has(each, quote.text)]
+        if not versions and quotes(quote.text, current.whole):
+            wording = _ELSEWHERE.format(name=standing.name)
+            return (Fault(Code.QUOTE_MISMATCH, wording, quote.span, current.whole), standing) if quote.firm else None
+        if versions := versions or [each for each in standing.outdated if quotes(quote.text, each.whole)]:
+            wording = _OTHER_VERSION.format(name=standing.name, period=period(versions[-1].since, versions[0].until))
+            return _shown(Code.WRONG_VERSION, wording, quote, current, compare(quote.text, current.cited)), standing
+    return None
+
+
+def _misquoted(quote: Quote, standings: Sequence[Standing]) -> tuple[Fault, Standing] | None:
+    tried = ((compare(quote.text, passage.cited), passage, each) for each in standings for passage in each.passages)
+    comparison, passage, standing = max(tried, key=lambda attempt: attempt[0].likeness)
+    alike = comparison.likeness >= _LEAST_LIKENESS and len(fold(quote.text)) >= _LEAST_LETTERS
+    if not (quote.firm and all(each.sure for each in standings)):
+        if not (alike and (quote.firm or _changes_a_word(comparison))):
+            return None
+        if any(quotes(quote.text, each.whole) for each in (*standing.passages, *standing.outdated)):
+            return None
+    wording = (_DIFFERS if comparison.likeness >= _UNRELATED else _NOT_THERE).format(name=standing.name)
+    return _shown(Code.QUOTE_MISMATCH, wording, quote, passage, comparison), standing
+
+
+def _changes_a_word(comparison: Comparison) -> bool:
+    """A phrase that is woven into the author's own sentence may bend its particles and endings to fit."""
+    runs = (run for run in comparison.difference if run.quoted != run.source)
+    return any("".join(Phrase(run.quoted).stems) != "".join(Phrase(run.source).stems) for run in runs)
+
+
+def _shown(code: Code, wording: Text, quote: Quote, passage: Passage, comparison: Comparison) -> Fault:
+    related = comparison.likeness >= _UNRELATED
+    text = passage.cited if len(passage.cited) <= _LONGEST_SHOWN else comparison.passage if related else None
+    return Fault(code, wording, quote.span, text, comparison.difference if related else ())

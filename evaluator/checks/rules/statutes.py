@@ -1,0 +1,201 @@
+"""Whether a cited provision exists, and which of its texts the opinion may rightly mean."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+
+from evaluator.checks.findings import Code, Fault
+from evaluator.checks.rules.history import changes, passage, provision_in
+from evaluator.checks.rules.standing import Dates, Standing, period
+from evaluator.core.types import Text
+from evaluator.law.citations.types import OldLaw, StatuteCitation
+from evaluator.law.model import Amendment, Article, Law, Wording, article_label
+from evaluator.law.source import LawSource
+
+_NO_LAW = Text(ko="라이브러리에 없는 법령", en="law not in the library")
+_NO_ARTICLE = Text(ko="제공된 조문에 없음", en="not among the supplied articles")
+_ADDENDUM = Text(ko="부칙은 대조하지 않음", en="addenda are not checked")
+_UNCLEAR_LAW = Text(ko="어느 법령의 조문인지 불분명", en="unclear which law is meant")
+_OLD_UNKNOWN = Text(ko="해당 구법이 라이브러리에 없음", en="that old version is not in the library")
+_UNVERIFIED = Text(
+    ko="{name}: 확인하지 못했습니다({reason}). 원문과 직접 대조하십시오.",
+    en="{name} could not be checked: {reason}. Compare it with the source yourself.",
+)
+_TOO_EARLY = Text(
+    ko="{name}: 라이브러리에는 {since} 이후의 문언만 있어 {day} 당시의 문언을 확인하지 못했습니다.",
+    en="{name}: the library's texts start on {since}, so the one in force on {day} is unknown.",
+)
+_IN_DOUBT = Text(
+    ko="{name}: {day} 당시 시행 중이었는지 단정할 수 없습니다. 부칙의 시행일을 확인하십시오.",
+    en="{name}: the library cannot tell whether it was in force on {day}. Check the commencement in the 부칙.",
+)
+_NO_SUCH_ARTICLE = Text(
+    ko="{name}: 라이브러리에 있는 {law}의 어느 시점에도 없는 조문입니다.{extent}",
+    en="{name} is in no version of {law} that the library has.{extent}",
+)
+_LAST_ARTICLE = Text(ko=" 마지막 조문은 {last}입니다.", en=" Its last article is {last}.")
+_NO_SUCH_PART = Text(
+    ko="{name}: {authority}에는 어느 시점에도 그런 항·호·목이 없습니다.",
+    en="{name}: no version of {authority} has such a paragraph or item.",
+)
+_REPEALED = Text(ko="{name}: {day} 현재 폐지된 법령입니다.", en="{name}: the law stood repealed on {day}.")
+_DELETED = Text(ko="{name}: {day} 현재 삭제된 조문입니다.", en="{name} stood deleted on {day}.")
+_WAS_IN_FORCE = Text(
+    ko="{name}: {day} 현재 삭제되어 있습니다. {period} 시행되었습니다.",
+    en="{name} was no longer in force on {day}. It applied {period}.",
+)
+_NOT_YET = Text(
+    ko="{name}: {day} 현재 아직 시행 전입니다. {since}부터 시행됩니다.",
+    en="{name} was not yet in force on {day}. It applies from {since}.",
+)
+_OLD_LAW = Text(ko="구법", en="old law")
+_EVENT_LAW = Text(ko="사건 당시({day})의 법", en="as on the event date, {day}")
+_GUESSED = Text(ko="법령명은 문맥으로 추정", en="law inferred from the context")
+
+
+def statute_standing(citation: StatuteCitation, source: LawSource, dates: Dates) -> Standing:
+    """`같은 법` is tried against each law just named, and a law that was only guessed accuses no one."""
+    first = _under_its_law(citation, source, dates)
+    if citation.naming in ("referred", "guessed") and first.status == "wrong":
+        others = [_under_its_law(replace(citation, law=law), source, dates) for law in citation.candidates]
+        found = next((other for other in others if other.status == "verified"), None)
+        if found is None and (citation.naming == "guessed" or any(other.status != "wrong" for other in others)):
+            return _unverified(citation, _UNCLEAR_LAW)
+        first = found or first
+    if citation.naming == "guessed" and first.status == "verified":
+        first = replace(first, sure=False, remark=_GUESSED)
+    if citation.implied:
+        return replace(first, faults=(), status="unverified" if first.status == "wrong" else first.status)
+    return first
+
+
+def _under_its_law(citation: StatuteCitation, source: LawSource, dates: Dates) -> Standing:
+    law = source.law(citation.law)
+    if law is None:
+        return _unverified(citation, _NO_LAW)
+    citation = replace(citation, law=law.name)
+    if citation.addendum:
+        return _unverified(citation, _ADDENDUM)
+    article = source.article(law.name, citation.article)
+    if article is None and law.partial:
+        return _unverified(citation, _NO_ARTICLE)
+    article = article or Article(law=law.name, number=citation.article, wordings=())
+    if citation.old:
+        return _as_old_law(citation, citation.old, law, article, source, dates)
+    days = (dates.as_of, *dates.events)
+    held = [(day, each) for day in days if not law.repealed_on(day) for each in article.possible(day)]
+    held = [(day, wording) for day, wording in held if provision_in(wording, citation)]
+    unknown = next((day for day in days if not law.covers(day)), None)
+    if certain := [(day, wording) for day, wording in held if wording.covers(day)]:
+        day, wording = certain[0]
+        standing = _verified(citation, article, [wording, *(each for _, each in held)], day)
+        early = (_too_early(citation, law, unknown),) if unknown and not law.partial else ()
+        remark = None if day == dates.as_of else _EVENT_LAW.format(day=day)
+        return replace(standing, faults=(*early, *changes(citation, article, dates)), remark=remark, sure=not unknown)
+    if unknown:
+        return _standing(citation, _too_early(citation, law, unknown))
+    if held:
+        return _standing(
+            citation, Fault(Code.VERSION_UNCERTAIN, _IN_DOUBT.format(name=citation.provision, day=held[0][0]))
+        )
+    if any(wording.excerpt for wording in article.wordings):
+        return _unverified(citation, _NO_ARTICLE)
+    return _absent(citation, law, article, source, dates.as_of)
+
+
+def _as_old_law(
+    citation: StatuteCitation, old: OldLaw, law: Law, article: Article, source: LawSource, dates: Dates
+) -> Standing:
+    """구법 names its version by the act that ended it. Where it names none, any version may be meant."""
+    act = _ending_act(old, law)
+    eve = act.promulgated - timedelta(days=1) if act else None
+    if act and eve and law.covers(eve):
+        named = [
+            each for each in (article.before(act), *article.possible(eve)) if each and provision_in(each, citation)
+        ]
+        if named:
+            day = max(named[0].since, min(eve, named[0].until or eve))
+            # Another version's words under the name of old law are a slip of the label, and no misquotation.
+            known = [*named, *(each for each in article.wordings if provision_in(each, citation))]
+            return replace(_verified(citation, article, known, day), remark=_OLD_LAW)
+        if law.complete and not any(provision_in(each, citation) for each in article.wordings):
+            return _absent(citation, law, article, source, eve)
+    elif not (old.act_number or old.amended_on):
+        known = [each for each in reversed(article.wordings) if provision_in(each, citation)]
+        if known:
+            past = next((each for each in known if each.until and each.until < dates.as_of), known[0])
+            standing = _verified(citation, article, [past, *known], past.until or past.since)
+            return replace(standing, remark=_OLD_LAW, sure=False)
+    return _unverified(citation, _OLD_UNKNOWN)
+
+
+def _ending_act(old: OldLaw, law: Law) -> Amendment | None:
+    """By its number and date; by its date alone where the two disagree, since numbers are often mistyped."""
+    numbered = law.amendment(old.act_number) if old.act_number else None
+    if numbered and old.amended_on in (None, numbered.promulgated):
+        return numbered
+    return next((act for act in law.amendments if act.promulgated == old.amended_on), numbered)
+
+
+def _verified(citation: StatuteCitation, article: Article, wordings: Sequence[Wording], day: date) -> Standing:
+    meant = {wording.since: wording for wording in wordings}
+    others = (each for each in reversed(article.wordings) if each.since not in meant and not each.deleted)
+    return Standing(
+        authority=citation.authority,
+        name=citation.provision,
+        law=citation.law,
+        status="verified",
+        title=wordings[0].title,
+        in_force_on=day,
+        passages=tuple(passage(wording, citation) for wording in meant.values()),
+        outdated=tuple(passage(wording, citation) for wording in others),
+    )
+
+
+def _absent(citation: StatuteCitation, law: Law, article: Article, source: LawSource, day: date) -> Standing:
+    """Deleted, not yet enacted, or never there."""
+    names = {"name": citation.provision, "authority": citation.authority, "law": law.name, "day": day}
+    having = [wording for wording in article.wordings if provision_in(wording, citation)]
+    earlier = [wording for wording in having if wording.since <= day]
+    current = article.on(day)
+    if having:
+        nearest = earlier[-1] if earlier else having[0]
+        lasted = period(earlier[0].since, nearest.until) if earlier else None
+        message = _REPEALED if law.repealed_on(day) and earlier else _WAS_IN_FORCE if earlier else _NOT_YET
+        wording = message.format(**names, period=lasted, since=nearest.since)
+        fault = Fault(Code.NOT_IN_FORCE, wording, source_text=passage(nearest, citation).cited)
+        return replace(_standing(citation, fault), title=nearest.title)
+    if any(
+        each.deleted or each.body.find(citation.paragraph, citation.item, citation.subitem) for each in article.wordings
+    ) and (
+        current is None or current.deleted or current.body.find(citation.paragraph, citation.item, citation.subitem)
+    ):
+        return _standing(citation, Fault(Code.NOT_IN_FORCE, _DELETED.format(**names)))
+    if article.wordings:
+        shown = current or article.wordings[-1]
+        fault = Fault(Code.ARTICLE_NOT_FOUND, _NO_SUCH_PART.format(**names), source_text=shown.body.full_text)
+        return replace(_standing(citation, fault), title=shown.title)
+    headings = source.headings(law.name, day)
+    beyond = headings and int(citation.article.partition("의")[0]) > int(headings[-1].number.partition("의")[0])
+    extent = _LAST_ARTICLE.format(last=article_label(headings[-1].number)) if beyond else ""
+    return _standing(citation, Fault(Code.ARTICLE_NOT_FOUND, _NO_SUCH_ARTICLE.format(**names, extent=extent)))
+
+
+def _too_early(citation: StatuteCitation, law: Law, day: date) -> Fault:
+    return Fault(Code.VERSION_UNCERTAIN, _TOO_EARLY.format(name=citation.authority, since=law.covered_from, day=day))
+
+
+def _unverified(citation: StatuteCitation, reason: Text) -> Standing:
+    fault = Fault(Code.UNVERIFIED, _UNVERIFIED.format(name=citation.authority, reason=reason))
+    return replace(_standing(citation, fault), remark=reason)
+
+
+def _standing(citation: StatuteCitation, fault: Fault) -> Standing:
+    wrong = fault.code in (Code.ARTICLE_NOT_FOUND, Code.NOT_IN_FORCE)
+    return Standing(
+        authority=citation.authority,
+        name=citation.provision,
+        law=citation.law,
+        status="wrong" if wrong else "unverified",
+        faults=(fault,),
+    )
