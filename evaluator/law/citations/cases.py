@@ -1,10 +1,10 @@
-"""Finding citations of decisions: `대법원 1997. 9. 30. 선고 97다26210 판결`. The number is found first, then its sides."""
+"""Finding citations of decisions: `대법원 1997. 9. 30. 선고 97다26210 판결`."""
 
 import re
 from typing import NamedTuple
 
 from evaluator.law.citations.courts import COURT, court_name, court_of, is_code, is_unmistakable_code
-from evaluator.law.citations.text import DATE, FIRST_SHORT_YEAR, Quotations, date_of, key, loose, pattern
+from evaluator.law.citations.text import DATE, FIRST_SHORT_YEAR, Passage, date_of, key, loose, pattern
 from evaluator.law.citations.types import CaseCitation, filing_year
 
 _EN_BANC = loose("전원합의체 전합")
@@ -17,7 +17,8 @@ _NUMBER = rf"""
 """
 _CASE_NUMBER = pattern(rf"(?<!\d) {_NUMBER}")
 _QUANTITY = pattern(_COUNTER)
-_ROLE = r"(?: \s*+ \( (?: 본소 | 반소 | 병합 | 참가 | 독립당사자참가의?\s?소? | 중간확인의?\s?소? | 재심 | 공동소송참가 ) \) )?+"
+_VEHICLE = pattern("차량 | [용물합동]차 | 트럭 | 버스 | 택시 | 오토바이")
+_ROLE = r"(?: \s*+ \( (?: 본소 | 반소 | 병합 | 재심 | [가-힣]{0,5} (?: 참가 | 중간확인 ) (?: 의\s?소 )? ) \) )?+"
 _MERGED = pattern(rf"""
     {_ROLE} \s*+ [,·] \s*+
     (?: {_NUMBER} | (?P<alone> \d{{1,7}}+ ) (?= \s*+ (?: [,·()\]] | $ | \.(?!\s*+\d) | [판결전등각참외사] ) ) )
@@ -31,8 +32,10 @@ _DATE_AFTER = pattern(rf"""
     (?(bracket) \s*+ \) | (?= \s*+ (?: [)\];] | $ | 참조 | 등 ) ) )
 """)
 _DATE_BEFORE = pattern(rf"""
-    {DATE} [\s,.]*+ (?: (?P<pronounced> {loose("선고 선고한 선고된 고지 자 판결 결정")} ) [\s,.]*+ )? (?: 제\s*+ )? $
+    {DATE} [\s,.]*+ (?: (?P<pronounced> {loose("선고 선고한 선고된 고지 자 판결 결정")} ) [\s,.]*+ )?
+    (?: 제\s*+ | \( [가-힣]{{2}} \) )? $
 """)
+_PRONOUNCED = pattern(r"(?: 선고 | \. \s? 자 ) \s*+ $")
 _COURT_BEFORE = pattern(rf"""
     (?: {COURT} | (?P<same> {loose("같은법원 동법원 위법원")} ) )
     (?: [은는의] )? \s*+ (?: (?P<en_banc> {_EN_BANC} ) \s*+ )? (?: {_RULING} \s*+ )? [,(]? \s*+ $
@@ -52,23 +55,21 @@ class _Lead(NamedTuple):
     court: re.Match[str] | None
 
 
-def find_cases(block: int, original: str, text: str, quotations: Quotations) -> list[CaseCitation]:
-    """`text` is the `original` paragraph, folded."""
+def find_cases(passage: Passage) -> list[CaseCitation]:
+    """Each number is found first, and then what stands on its two sides."""
     found: list[CaseCitation] = []
     position = 0
-    while number := _CASE_NUMBER.search(text, position):
+    while number := _CASE_NUMBER.search(passage.text, position):
         previous = found[-1] if found else None
-        if citation := _read(number, previous, block, original, quotations):
+        if citation := _read(number, previous, passage):
             found.append(citation)
         position = citation.end if citation else number.end("code")
     return found
 
 
-def _read(
-    number: re.Match[str], previous: CaseCitation | None, block: int, original: str, quotations: Quotations
-) -> CaseCitation | None:
+def _read(number: re.Match[str], previous: CaseCitation | None, passage: Passage) -> CaseCitation | None:
     text, code = number.string, key(number["code"])
-    if not is_code(code) and not text[max(0, number.start() - 6) : number.start()].rstrip().endswith("선고"):
+    if not is_code(code) and not _PRONOUNCED.search(text, max(0, number.start() - 6), number.start()):
         return None
     lead = _read_lead(text, previous.end if previous else 0, number.start())
     merged, close = _read_merged(number, dated=bool(lead.day))
@@ -86,11 +87,7 @@ def _read(
         impossible_date=day["date"] if day and not decided else None,
         merged=merged,
         en_banc=bool(close["en_banc"] or (lead.court and lead.court["en_banc"])),
-        quoted=number.start() in quotations,
-        block=block,
-        start=start,
-        end=end,
-        text=original[start:end],
+        **passage.place(start, end),
     )
 
 
@@ -134,12 +131,13 @@ def _is_case_number(number: re.Match[str], lead: _Lead, close: re.Match[str]) ->
         return False
     if lead.court or close["ruling"]:
         return True
-    # With nothing round it, 20도 30분 and 2000구3개 must not pass.
+    # With nothing round it, it may be a measure (90도30분) or a number plate (78나1234).
+    nearby = number.string[max(0, number.start() - 12) : number.end() + 15]
     return (
         is_unmistakable_code(key(number["code"]))
         and int(filed) >= FIRST_SHORT_YEAR
-        and (len(filed) == 4 or " " not in number[0])
-        and number.string[number.end("filed")] != " "
+        and " " not in number[0].replace(" \n", "")
+        and not (len(filed) == 2 and _VEHICLE.search(nearby))
         and not _QUANTITY.match(number.string, number.end())
     )
 

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from evaluator.law.citations.asides import Remark
-from evaluator.law.citations.text import fold, key, pattern
+from evaluator.law.citations.provisions import Provision
+from evaluator.law.citations.text import fold, key, loose, pattern
 from evaluator.law.citations.types import Naming, OldLaw
 
 DECREES = ("시행령", "시행규칙", "시행세칙")
 _REMEMBERED = 5
-_DECREE = pattern(rf"\s? (?: {'|'.join(DECREES)} ) $")
+_DECREE = pattern(rf"\s? {loose(' '.join(DECREES))} $")
 
 
 class Law(NamedTuple):
@@ -21,12 +22,21 @@ class Law(NamedTuple):
     candidates: tuple[str, ...] = ()
 
 
+class Cited(NamedTuple):
+    law: Law
+    provision: Provision
+
+
 class Context:
     def __init__(self, spellings: Mapping[str, str]) -> None:
         self.spellings = spellings
         self.defined: dict[str, Law] = {}
         self.private = False
         """A contract or the like was named after the last law, so a bare 제N조 is probably one of its clauses."""
+        self.in_excerpt = False
+        """A line has named a law and ended there, so headings such as 제4조(성년) are its articles."""
+        self.last: Cited | None = None
+        """What 같은 조 would mean."""
         self._recent: list[Law] = []
         self._versions: dict[str, OldLaw] = {}
 
@@ -37,7 +47,7 @@ class Context:
             return known
         if (decree := _DECREE.search(name)) and decree.start():
             act = name[: decree.start()]
-            full = f"{self.spellings.get(key(fold(act)), act)} {decree[0].strip()}"
+            full = f"{self.spellings.get(key(fold(act)), act)} {key(decree[0])}"
             return self.spellings.get(key(fold(full)), full)
         return name
 
@@ -69,6 +79,11 @@ class Context:
             for law in self._recent
             if (name := law.name if law.name.endswith(endings) else self.spell(_act_of(law.name))).endswith(endings)
         ]
+        # Nobody calls 민법 "위 법률", or shortens it to 법.
+        if kind == "법률":
+            laws.sort(key=lambda law: not law.name.endswith("법률"))
+        elif naming == "guessed":
+            laws.sort(key=lambda law: len(law.name) == 2)
         return self._as_last_meant(_first_of(laws, naming)) if laws else None
 
     def guess(self) -> Law | None:

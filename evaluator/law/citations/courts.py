@@ -11,15 +11,15 @@ _SUPREME_CODES = wordset(
 _CONSTITUTIONAL_CODES = wordset("헌가 헌나 헌다 헌라 헌마 헌바 헌사 헌아")
 _LOWER_CODES = wordset("""
     가합 가단 가소 나 라 고합 고단 고정 고약 노 로 구합 구단 구 루 드합 드단 드 르 브 느합 느단 느 즈합 즈단 즈기 허
-    카합 카단 카명 카경 카정 카불 타경 타채 타기 타배 타인 회합 회단 회확 하합 하단 하면 하확 개회 개확 개기 간회합 간회단
-    비합 비단 차전 감고 감노 전고 전노 치고 치노 호파 호기 호협 민공 형공 행공 인라 노합 나합 고약정 동버
+    카합 카단 카명 카경 카정 카불 타경 타채 타기 타배 타인 회합 회단 회확 하합 하단 하면 하확 개회 개확 개기 간회합
+    간회단 비합 비단 차전 감고 감노 전고 전노 치고 치노 호파 호기 호협 민공 형공 행공 인라 노합 나합 고약정 동버
 """)
 _SHARED_CODES = wordset(
     "누 카기 카확 카담 카허 카구 카공 초기 초재 초적 초보 인마 정스 정모 정로 민항 형항 행항 특상 형비상"
 )
 _CODES_THAT_ARE_WORDS = wordset("""
-    가 거 고 과 너 머 버 보 부 사 서 소 수 슈 아 어 우 이 인 자 저 정 주 즈 차 초 카 커 코 쿠 크 타 터 토 트 파 푸 프 하
-    호 흐 히 휴 행 형 민 민재 형재 행재 특재 형비 비상 수흐 영장
+    가 거 고 과 너 머 버 보 부 사 서 소 수 슈 아 어 우 이 인 자 저 정 주 즈 차 초 카 커 코 쿠 크 타 터 토 트 파 푸
+    프 하 호 흐 히 휴 행 형 민 민재 형재 행재 특재 형비 비상 수흐 영장
 """)
 _PLAIN_CODES = _SUPREME_CODES | _CONSTITUTIONAL_CODES | _LOWER_CODES | _SHARED_CODES
 _LAST_YEAR_OF_SUPREME_NU = 1997
@@ -47,7 +47,7 @@ def court_of(code: str, year: int, carried: str | None) -> str | None:
         return CONSTITUTIONAL_COURT
     if stem in _SUPREME_CODES or (stem == "누" and year <= _LAST_YEAR_OF_SUPREME_NU):
         return SUPREME_COURT
-    if carried == CONSTITUTIONAL_COURT or (carried == SUPREME_COURT and stem in _LOWER_CODES):
+    if carried == CONSTITUTIONAL_COURT or (carried == SUPREME_COURT and (stem in _LOWER_CODES or stem == "누")):
         return None
     return carried
 

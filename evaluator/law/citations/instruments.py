@@ -3,7 +3,7 @@
 from evaluator.law.citations.courts import is_court
 from evaluator.law.citations.text import pattern, wordset
 
-PUBLIC_ENDINGS = "법 법률 령 규칙 조례 조약 의정서 고시 예규 직제"
+PUBLIC_ENDINGS = "법 법률 령 규칙 조례 조약 의정서 고시 예규 직제 규율"
 DOUBTFUL_ENDINGS = "규정 세칙 지침 기준 요령 준칙 협약 협정 규약"
 """The state issues these, and so does any company."""
 PRIVATE_INSTRUMENTS = "계약서 약정서 합의서 협약서 약관 정관 취업규칙 단체협약"
@@ -31,7 +31,7 @@ _NO_LAWS = wordset("""
 
 
 def is_law(name_key: str, *, marked: bool) -> bool:
-    """Whether a name that no list holds is a law's. It is `marked` by 「」, or by its date and number in brackets."""
+    """Whether a name that no list holds is a law's. It is `marked` by 「」, by 구 or by its number in brackets."""
     if name_key.endswith(_PRIVATE) and not name_key.endswith(_LAWS_THAT_END_LIKE_THOSE):
         return False
     if name_key.endswith(_DOUBTFUL):

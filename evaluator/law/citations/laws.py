@@ -67,7 +67,9 @@ def resolve(
     A name that is not `cited` has no article after it, so it must look more surely like a law's.
     """
     qualifiers = qualifiers_before(text, name.start)
-    marked = bracketed or tail.numbered
+    if name.written.startswith("구 ") and bracketed:
+        name, qualifiers = name._replace(written=name.written[2:]), qualifiers._replace(old=True)
+    marked = bracketed or tail.numbered or qualifiers.old
     sure = cited or marked or bool(tail.decree) or any(map(any, tail.remarks))
     if qualifiers.country and key(name.written) not in POINTING_NAMES:
         name = name._replace(written=f"{qualifiers.country} {name.written}")
@@ -84,7 +86,7 @@ def resolve(
         law = defined or context.decree_of(law, tail.decree)
         for remark in tail.decree_remarks:
             law = context.apply(remark, law)
-    return law, qualifiers.start
+    return law._replace(old=None) if qualifiers.current else law, qualifiers.start
 
 
 def _look_up(name: str, context: Context, *, old: bool, marked: bool, sure: bool) -> Law | None:

@@ -46,7 +46,7 @@ def _several(cell: str) -> list[str]:
 def spellings(known_laws: tuple[str, ...]) -> Mapping[str, str]:
     """Each law's full name, by the key of every name that it goes by."""
     known = {key(fold(name)): name for name in known_laws}
-    common = {}
+    common: dict[str, str] = {}
     for law in common_laws():
         full = key(fold(law.name))
         common |= dict.fromkeys((full, *law.short_names), known.get(full, law.name))
@@ -121,11 +121,12 @@ class Qualifiers(NamedTuple):
 
     start: int
     old: bool = False
+    current: bool = False
     country: str | None = None
 
 
 def qualifiers_before(text: str, start: int) -> Qualifiers:
-    """Reads `구`, `개정 전`, `개정되기 전의`, `종전` and `독일`, in any order."""
+    """Reads `구`, `개정 전`, `개정되기 전의`, `종전`, `현행` and `독일`, in any order."""
     found = Qualifiers(start)
     before_something = False
     for word, position in words_before(text, start):
@@ -136,7 +137,9 @@ def qualifiers_before(text: str, start: int) -> Qualifiers:
             return found._replace(start=position, old=True)
         elif stem in _FOREIGN and not found.country:
             found = found._replace(start=position, country=stem)
-        elif stem not in ("전", "이전", "개정", "현행"):
+        elif stem == "현행":
+            found = found._replace(current=True)
+        elif stem not in ("전", "이전", "개정"):
             break
         before_something = stem in ("전", "이전")
     return found

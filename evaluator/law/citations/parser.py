@@ -6,10 +6,11 @@ from dataclasses import replace
 from operator import attrgetter
 
 from evaluator.law.citations.cases import find_cases
+from evaluator.law.citations.context import Context
 from evaluator.law.citations.english import find_english
 from evaluator.law.citations.names import spellings
-from evaluator.law.citations.statutes import StatuteReader
-from evaluator.law.citations.text import Quotations, fold, pattern
+from evaluator.law.citations.statutes import find_statutes
+from evaluator.law.citations.text import Passage, fold, pattern
 from evaluator.law.citations.types import Citation, StatuteCitation
 
 _LONGEST_TYPED = 500
@@ -23,16 +24,11 @@ _TYPED = pattern(r"""
 def find_citations(paragraphs: Sequence[str], known_laws: Iterable[str] = ()) -> list[Citation]:
     """Every citation of a document, in order. Defined names and 같은 법 carry from one paragraph to the next."""
     names = spellings(tuple(known_laws))
-    statutes = StatuteReader(names)
+    context = Context(names)
     found: list[Citation] = []
-    for block, original in enumerate(paragraphs):
-        text = fold(original)
-        quotations = Quotations(text)
-        here: list[Citation] = [
-            *statutes.read(block, original, text, quotations),
-            *find_cases(block, original, text, quotations),
-            *find_english(block, original, quotations, names),
-        ]
+    for block, paragraph in enumerate(paragraphs):
+        passage = Passage(block, paragraph)
+        here: list[Citation] = [*find_statutes(passage, context), *find_cases(passage), *find_english(passage, names)]
         found += sorted(here, key=attrgetter("start"))
     return found
 

@@ -39,9 +39,9 @@ _STEP = pattern(rf"""
         | § \s*+ (?P<section> {_NUMBER} )
         | (?: 제\s*+ )? (?P<circled> [①-⑳] ) (?: \s*+ 항 | (?<![\s)].) )
         | (?P<subitem> {_SUBITEM} | \( {_LETTER} \) (?= \s*+ [,·] \s*+ \( {_LETTER} \) ) )
-        | (?P<part> {loose("본문 단서 전단 후단 후문")} | 전문 (?! \s?개정 | [가적직] ) )
+        | (?P<part> {loose("본문 단서 전단 후단 후문")} | 전문 (?! \s?개정 | [가적직위대인경] | 의[의가를] ) )
         | (?P<addendum> {loose("부칙")} )
-        | (?P<annex> [\[(<]? 별 \s*+ [표지] \s*+ (?: 제? {_NUMBER} 호? )? [\])>]? (?: \s*+ (?: 제{_NUMBER}호 | {_SUBITEM} ) )*+ )
+        | (?P<annex> [\[(<]? 별 \s*+ [표지] \s*+ (?: 제? {_NUMBER} 호? )? [\])>]? )
         | {loose("까지 각호 각목 각항")} (?: \s*+ 외의 \s*+ 부분 )?
     )
 """)
@@ -78,7 +78,10 @@ def read_provisions(text: str, start: int, end: int, within: Units = _NO_UNITS) 
         if step := _STEP.match(text, reader.position, end):
             if not reader.take(step):
                 return reader.found
-        elif not (aside := aside_at(text, reader.position, end)) or not reader.take_aside(aside):
+            continue
+        stray_comma = text.startswith(",(", reader.position)
+        aside = aside_at(text, reader.position + stray_comma, end)
+        if not (aside and reader.take_aside(aside)):
             return reader.found
 
 
@@ -89,6 +92,8 @@ class _Reader:
         self._text = text
         self._units = within
         self._addendum = False
+        self._in_annex = False
+        """The items that follow a 별표 are its own, and none of the article's."""
         self._open: Provision | None = None
         """The member that a smaller unit would narrow."""
 
@@ -96,10 +101,10 @@ class _Reader:
         """Whether the list goes on through this step."""
         if step["joint"] and not self.found.members:
             return False
-        if step["addendum"] or step["annex"]:
-            # What is numbered after these is no part of the article before them.
-            self._addendum |= bool(step["addendum"])
-            self._units, self._open = _NO_UNITS, None
+        if step["addendum"]:
+            self._addendum, self._units, self._open = True, _NO_UNITS, None
+        elif step["annex"]:
+            self._in_annex, self._open = True, None
         elif not self._take_member(step):
             return False
         self.position = step.end()
@@ -115,7 +120,7 @@ class _Reader:
         if member and after_article and not member.title and aside[0].endswith(")") and could_be_title(body):
             member.title, member.end = aside.span("body"), aside.end()
             self.found.end = aside.end()
-        elif body and member:
+        elif body and self.found.members:
             self.found.asides.append(aside)
             self.found.end = aside.end()
         self.position = aside.end()
@@ -132,10 +137,10 @@ class _Reader:
             return self._add(PARAGRAPH, str(ord(step["circled"]) - ord("①") + 1), start, end, joined, through)
         if step["subitem"]:
             return self._add(SUBITEM, step["subitem"].lstrip("(")[0], start, end, joined, through)
-        if self._open is None:
+        if self._open is None or (joined and not self._open.part):
             return False
         if step["part"]:
-            if joined or self._open.part:
+            if self._open.part:
                 self._open = self._append(self._units, start, end)
             self._open.part, self._open.end = "".join(step["part"].split()), end
         return True
@@ -159,7 +164,9 @@ class _Reader:
     def _add(self, level: int, number: str, start: int, end: int, joined: bool, through: bool) -> bool:
         if not number[:1].strip("의") or (level > ARTICLE and self._units[ARTICLE] is None):
             return False
-        previous = self._units
+        if self._in_annex and level >= ITEM:
+            return True
+        previous, self._in_annex = self._units, False
         self._units = (*previous[:level], number, *_NO_UNITS[level + 1 :])
         if self._open and not joined and not any(previous[level:]):
             self._open.units, self._open.end = self._units, end

@@ -1,16 +1,14 @@
 """Finding citations of statutes, in one pass over each paragraph."""
 
 import re
-from collections.abc import Mapping
-from typing import NamedTuple
 
 from evaluator.law.citations.asides import read_remark
-from evaluator.law.citations.context import Context, Law
+from evaluator.law.citations.context import Cited, Context, Law
 from evaluator.law.citations.instruments import DOUBTFUL_ENDINGS, PRIVATE_INSTRUMENTS, PUBLIC_ENDINGS
 from evaluator.law.citations.laws import POINTING_NAMES, read_tail, resolve
 from evaluator.law.citations.names import Name, name_ending_at, words_before
 from evaluator.law.citations.provisions import ITEM, PARAGRAPH, Provision, ProvisionList, read_provisions
-from evaluator.law.citations.text import Quotations, loose, pattern
+from evaluator.law.citations.text import Passage, loose, pattern
 from evaluator.law.citations.types import StatuteCitation
 from evaluator.law.citations.words import is_bare_noun
 
@@ -25,40 +23,44 @@ _CUE = pattern(rf"""
         | {loose(_OTHER_ENDINGS)} (?= [’'”"]? \s*+ (?: [(§] | 제? \s*+ \d | 부칙 | 시행[규세] ) )
     )
     | (?P<article> (?: 제 \s*+ \d{{1,4}}+ (?: \s*+ [,·] \s*+ \d{{1,4}}+ ){{0,9}}+ \s*+ 조 | 부칙 (?= \s*+ [제(<] ) ) )
-    | (?P<same> (?<![가-힣]) {loose("같은 동 위 본")} \s*+ (?P<unit> [조항호] ) ) (?= \s*+ (?: 제? \s*+ [\d(①-⑳] | [본단전후][문서단] ) )
+    | (?P<same> (?<![가-힣]) {loose("같은 동 위 본")} \s*+ (?P<unit> [조항호] ) )
+      (?= \s*+ (?: 제? \s*+ [\d(①-⑳] | [본단전후][문서단] ) )
     | (?P<paragraph> 제 \d\d? 항 (?= \s*+ (?: 본문 | 단서 )? (?: [은는] | 에서 ) ) )
     | (?P<reported> 고 \s*+ (?: 규정 | 정 ) [하한되] )
     )
 """)
 _LINK = pattern(r"\s*+ (?: (?: 상의? | 의 | 중 | [은는도] | 에서는? | \( ) \s*+ (?=제) )?")
 _AS_SUBJECT = pattern(r"\s*+ (?: [은는] | 에서 | 에 \s*+ (?: 따르면 | 의하면 ) )")
+_BRACKETS_BEFORE = pattern(r"\( [^()]*+ \) [ ]*+ $ | [」’”] [ ]*+ $")
+_HEADING = pattern(r"""
+    (?<![^\n]) 제\d++조 (?: 의\d++ )? \s? [(\[] [^()\[\]]{1,80}+ [)\]] (?: $ | \s (?! 및 | 또는 | 제\d ) )
+""")
+_END_OF_LINE = pattern(r"[ \r]*+ (?: \n | $ )")
 _LEVELS_KEPT = {"조": PARAGRAPH, "항": ITEM, "호": ITEM + 1}
 _NOUNS_OF_THE_SAME_LAW = ("규정", "조문", "조항", "부칙")
 
 
-class _Cited(NamedTuple):
-    law: Law
-    provision: Provision
+def find_statutes(passage: Passage, context: Context) -> list[StatuteCitation]:
+    """The provisions that a paragraph cites. `context` learns from it, for the paragraphs that follow."""
+    reader = _Reader(passage, context)
+    reader.scan(0, len(passage.text))
+    return reader.found
 
 
-class StatuteReader:
-    """Reads the paragraphs of one document in order."""
-
-    def __init__(self, spellings: Mapping[str, str]) -> None:
-        self._context = Context(spellings)
-        self._last: _Cited | None = None
-        """What 같은 조 would mean."""
-
-    def read(self, block: int, original: str, text: str, quotations: Quotations) -> list[StatuteCitation]:
-        """`text` is the `original` paragraph, folded."""
-        self._block, self._original, self._text, self._quotations = block, original, text, quotations
-        self._found: list[StatuteCitation] = []
+class _Reader:
+    def __init__(self, passage: Passage, context: Context) -> None:
+        self.found: list[StatuteCitation] = []
+        self._passage = passage
+        self._text = passage.text
+        self._context = context
+        self._floor = 0
+        """Where the last list ended. No name starts before it."""
         self._articles: set[tuple[str, str | None]] = set()
-        self._subject: _Cited | None = None
-        self._scan(0, len(text))
-        return self._found
+        """Those that 같은 조 could mean. With more than one, it is a guess."""
+        self._subject: Cited | None = None
+        """The provision whose words the sentence is reporting."""
 
-    def _scan(self, start: int, end: int) -> None:
+    def scan(self, start: int, end: int) -> None:
         self._floor = position = start
         while cue := _CUE.search(self._text, position, end):
             position = self._follow(cue, end)
@@ -77,11 +79,11 @@ class StatuteReader:
             case "same" | "paragraph":
                 return self._read_same_article(cue, end)
             case "private":
-                self._context.private |= cue.start() not in self._quotations
+                self._context.private |= not self._passage.is_quoted(cue.start())
             case "reported" if self._subject:
                 # Laws named inside "제2조는 …고 규정하고" are the provision's words; 같은 법 passes over them.
                 self._context.remember(self._subject.law)
-                self._last = self._subject
+                self._context.last = self._subject
         return cue.end()
 
     def _read_law(self, name: Name, cue: re.Match[str], end: int) -> int:
@@ -91,9 +93,11 @@ class StatuteReader:
         listed = read_provisions(self._text, link.end() if link else tail.end, end)
         law, start = resolve(self._text, name, tail, self._context, bracketed=bracketed, cited=bool(listed.members))
         if listed.members:
+            self._context.in_excerpt &= law is not None and law.naming == "guessed"
             return self._cite(law, listed, start)
         if law:
             self._context.remember(law)
+            self._context.in_excerpt = bool(_END_OF_LINE.match(self._text, tail.end))
             return tail.end
         return cue.start() + 1 if bracketed else cue.end()
 
@@ -102,6 +106,8 @@ class StatuteReader:
         if not listed.members:
             return cue.end()
         law = self._context.guess()
+        if _HEADING.match(self._text, cue.start()):
+            return self._cite(law if self._context.in_excerpt else None, listed, cue.start())
         word, start = self._word_before(cue.start())
         if law and word in ("현행", "신", "개정"):
             return self._cite(law._replace(old=None), listed, start)
@@ -110,9 +116,9 @@ class StatuteReader:
 
     def _read_same_article(self, cue: re.Match[str], end: int) -> int:
         """같은 조 제2항, 동항 단서, or a bare 제2항 that is the subject of its clause."""
-        if self._last is None:
+        if self._context.last is None:
             return cue.end()
-        law, last = self._last
+        law, last = self._context.last
         if not cue["same"] and (not self._articles or _names_an_instrument(self._word_before(cue.start())[0])):
             return cue.end()
         kept = _LEVELS_KEPT[cue["unit"] or "조"]
@@ -126,6 +132,9 @@ class StatuteReader:
         return self._cite(law._replace(naming="referred" if sure else "guessed"), listed, cue.start())
 
     def _word_before(self, position: int) -> tuple[str, int]:
+        """The word that a provision follows on its line, past any brackets of its own."""
+        if brackets := _BRACKETS_BEFORE.search(self._text, max(self._floor, position - 100), position):
+            position = brackets.start()
         word, start = next(words_before(self._text, position), ("", position))
         same_line = "\n" not in self._text[start:position]
         return (word, start) if start >= self._floor and (same_line or word == "현행") else ("", position)
@@ -138,24 +147,24 @@ class StatuteReader:
             for remark in versions:
                 law = self._context.apply(remark._replace(defined_name=None), law)
             listed.members[0].start = max(start, self._floor)
-            self._found += [self._citation(law, member) for member in listed.members]
+            self.found += [self._citation(law, member) for member in listed.members]
         for aside, remark in remarks:
             if not remark.old or "현행" in aside["body"]:
                 self._turn_to(law, listed)
-                self._scan(*aside.span("body"))
+                self.scan(*aside.span("body"))
         self._turn_to(law, listed)
-        if _AS_SUBJECT.match(self._text, listed.end) and start not in self._quotations:
-            self._subject = self._last
+        if _AS_SUBJECT.match(self._text, listed.end) and not self._passage.is_quoted(start):
+            self._subject = self._context.last
         self._floor = listed.end
         return listed.end
 
     def _turn_to(self, law: Law | None, listed: ProvisionList) -> None:
         if law:
             self._context.remember(law)
-            self._last = _Cited(law, listed.members[-1])
+            self._context.last = Cited(law, listed.members[-1])
             self._articles.update((law.name, member.units[0]) for member in listed.members[-2:])
         else:
-            self._context.private, self._last = True, None
+            self._context.private, self._context.last = True, None
 
     def _citation(self, law: Law, member: Provision) -> StatuteCitation:
         article, paragraph, item, subitem = member.units
@@ -167,16 +176,12 @@ class StatuteReader:
             subitem=subitem,
             part=member.part,
             addendum=member.addendum,
-            title=member.title and " ".join(self._original[slice(*member.title)].split()),
+            title=member.title and " ".join(self._passage.original[slice(*member.title)].split()),
             old=law.old,
             implied=member.implied,
-            quoted=member.end - 1 in self._quotations,
             naming=law.naming,
             candidates=law.candidates,
-            block=self._block,
-            start=member.start,
-            end=member.end,
-            text=self._original[member.start : member.end],
+            **self._passage.place(member.start, member.end),
         )
 
 

@@ -3,6 +3,8 @@
 import re
 from bisect import bisect_right
 from datetime import date
+from functools import cached_property
+from typing import TypedDict
 
 from evaluator.law.citations.types import common_era
 
@@ -70,18 +72,36 @@ _QUOTATION = pattern(r"""
 _ENDS_OF_A_CITATION = tuple("조항호결0123456789")
 
 
-class Quotations:
-    """Tells whether a position of a paragraph is inside quotation marks."""
+class Place(TypedDict):
+    """The fields that say where a citation stands."""
 
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._edges: list[int] | None = None
+    quoted: bool
+    block: int
+    start: int
+    end: int
+    text: str
 
-    def __contains__(self, position: int) -> bool:
-        if self._edges is None:
-            quotations = (m for m in _QUOTATION.finditer(self._text) if m[0][-2] not in _ENDS_OF_A_CITATION)
-            self._edges = [edge for m in quotations for edge in (m.start() + 1, m.end())]
-        return bisect_right(self._edges, position) % 2 == 1
+
+class Passage:
+    """One paragraph of a document. Readers search `text`, which is the original, folded."""
+
+    def __init__(self, block: int, original: str) -> None:
+        self.block = block
+        self.original = original
+        self.text = fold(original)
+
+    def place(self, start: int, end: int) -> Place:
+        return Place(
+            quoted=self.is_quoted(end - 1), block=self.block, start=start, end=end, text=self.original[start:end]
+        )
+
+    def is_quoted(self, position: int) -> bool:
+        return bisect_right(self._quotation_edges, position) % 2 == 1
+
+    @cached_property
+    def _quotation_edges(self) -> list[int]:
+        quotations = (match for match in _QUOTATION.finditer(self.text) if match[0][-2] not in _ENDS_OF_A_CITATION)
+        return [edge for match in quotations for edge in (match.start() + 1, match.end())]
 
 
 DATE = r"""

@@ -78,7 +78,7 @@ class CaseCitation:
     number: str
     """`2009다24842`, with the year as it is written."""
     court: str | None = None
-    """In full (`서울고등법원` for 서울고법): as written, carried over in a list, or the one court that uses the code."""
+    """In full (`서울고등법원` for 서울고법): as written, carried over in a list, or the only one with the code."""
     decided: date | None = None
     impossible_date: str | None = None
     """The date as written, where the calendar has no such day."""
