@@ -1,9 +1,13 @@
 """Options that several commands take."""
 
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
+from typing import TypeVar
 
 import click
+
+Command = TypeVar("Command", bound=Callable[..., object])
 
 # The product opens paths itself, so that a bad one gets its own message and JSON line.
 PATH = click.Path(path_type=Path, readable=False)
@@ -54,3 +58,26 @@ concurrency = click.option(
     type=click.IntRange(min=1),
     help="Requests in flight at once. [default: the profile's]",
 )
+rubric = click.option("--rubric", type=PATH, help="A rubric file to use in place of the default.")
+_mode = click.option("--mode", type=click.Choice(["quick", "ensemble"]), help="One grader, or three and a moderator.")
+_force_moderator = click.option("--force-moderator", is_flag=True, help="Call the moderator even with no trigger.")
+_moderator = click.option(
+    "--moderator",
+    type=click.Choice(["full", "lite"]),
+    default="full",
+    show_default=True,
+    help="Full also rereads each required authority against the opinion.",
+)
+_jurisdiction = click.option("--jurisdiction", help="Whose law governs, such as KR.")
+
+
+def evaluation(command: Command) -> Command:
+    """What `evaluate` and `batch` both take."""
+    for option in reversed(
+        (
+            *(_mode, profile, as_of, event_dates, _jurisdiction, library, rubric),
+            *(server, allow_hosts, offline, concurrency, _force_moderator, _moderator, language, as_json),
+        )
+    ):
+        command = option(command)
+    return command

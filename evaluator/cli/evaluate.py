@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Any, Literal
+
+import click
+
+from evaluator.cli import options
+from evaluator.cli.mode import ask_mode
+from evaluator.cli.output import name_input, print_error, print_json
+from evaluator.core.errors import EngineError
+
+
+@click.command("evaluate")
+@click.argument("case", metavar="CASE_OR_FILE", type=options.PATH)
+@click.option("--out", type=options.PATH, help="The run folder. [default: runs/NAME-MODE]")
+@click.option("--question", help="What the opinion was asked.")
+@options.evaluation
+def command(
+    case: Path, out: Path | None, mode: Literal["quick", "ensemble"] | None, as_json: bool, **given: Any
+) -> None:
+    """Check and grade one opinion.
+
+    CASE_OR_FILE is a folder with a case.yaml, or an opinion's file. The same command again resumes the run.
+    """
+    from evaluator.reports.terminal.evaluation import show_evaluation
+    from evaluator.reports.terminal.progress import panel_progress
+    from evaluator.runs.evaluate import evaluate
+
+    name_input(case)
+    mode = mode or ask_mode()
+    named = case.resolve()
+    out = out or Path("runs") / f"{(named.parent if named.name == 'case.yaml' else named).stem}-{mode}"
+    with panel_progress() as progress:
+        result = evaluate(case, mode=mode, out=out, progress=progress, **given)
+    if as_json:
+        print_json(result)
+    else:
+        show_evaluation(result, out)
+    if result.failure:
+        print_error(EngineError(result.failure.code, result.failure.message), as_json=False)
+    raise SystemExit(result.exit_status)
