@@ -1,7 +1,7 @@
 """An article's lines, from any source, as a tree of paragraphs (항), items (호) and subitems (목)."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from evaluator.core.types import Frozen
@@ -13,8 +13,9 @@ SUBITEM_LETTERS = (
 )
 
 _DAY = r"\d{4} \s*[.ㆍ·]"
+_NOTED_DAY = re.compile(r"(\d{4}) ?[.ㆍ·] ?(\d\d?) ?[.ㆍ·] ?(\d\d?)")
 _HISTORY_NOTE = re.compile(
-    rf"""\s* (?: < \s* (?:[가-힣]{{0,4}}(?:개정|신설|삭제|이동) \s*)? {_DAY} [^<>]{{0,2000}} >
+    rf"""\s? (?: < \s* (?:[가-힣]{{0,4}}(?:개정|신설|삭제|이동) \s*)? {_DAY} [^<>]{{0,2000}} >
                | \[ (?:전문개정|본조신설|제목개정|본조개정|종전|제\d+조(?:의\d+)?(?:에서|는)) [^\[\]]{{0,500}} \] )""",
     re.VERBOSE,
 )
@@ -36,6 +37,8 @@ class ArticleText(Frozen):
 
     title: str | None = None
     body: Provision
+    noted: tuple[str, ...] = ()
+    """The days of promulgation in its `<개정 …>` notes, as `2012-02-01`."""
 
     @property
     def essence(self) -> str:
@@ -56,7 +59,7 @@ class _Node:
         return Provision(level=self.level, number=self.number, text=text, children=children)
 
 
-def parse_article(number: str, title: str | None, lines: Iterable[str]) -> ArticleText:
+def parse_article(number: str, title: str | None, lines: Sequence[str]) -> ArticleText:
     """A line that opens with the next marker starts a provision, and any other continues the last."""
     path = [_Node("article", number)]
     in_note = False
@@ -73,7 +76,12 @@ def parse_article(number: str, title: str | None, lines: Iterable[str]) -> Artic
         words, *note = _EDITORS_NOTE.split(line, maxsplit=1)
         path[-1].lines.append(words)
         in_note = bool(note)
-    return ArticleText(title=_plain_title(title or "") or None, body=path[0].frozen())
+    if not path[0].children and not "".join(path[0].lines):
+        # An article that was moved leaves its bare number behind.
+        path[0].lines = ["삭제"]
+    notes = " ".join(_HISTORY_NOTE.findall(" ".join(" ".join((title or "", *lines)).split())))
+    noted = sorted({f"{year}-{month:0>2}-{day:0>2}" for year, month, day in _NOTED_DAY.findall(notes)})
+    return ArticleText(title=_plain_title(title or "") or None, body=path[0].frozen(), noted=tuple(noted))
 
 
 def split_heading(text: str) -> tuple[str | None, str]:

@@ -108,6 +108,8 @@ class Wording(Frozen):
     """What those acts' 부칙 say of the cases that this article's change applies to (적용례, 경과조치)."""
     source: str = ""
     """The copy that the text comes from, in words."""
+    reprint: bool = False
+    """It differs from the wording before by a letter or two, with no note of an amendment: one is likely a misprint."""
     excerpt: bool = False
     """A case supplied only some paragraphs or items of it, so another may well exist."""
 
@@ -145,6 +147,15 @@ class Article(Frozen):
         while last < len(self.wordings) - 1 and not self.wordings[last].sure:
             last += 1
         return self.wordings[first : last + 1]
+
+    def printings(self, day: date) -> tuple[Wording, ...]:
+        """The day's wording, with those before and after it that seem to be only other printings of it."""
+        runs: list[list[Wording]] = []
+        for wording in self.wordings:
+            if not (wording.reprint and runs):
+                runs.append([])
+            runs[-1].append(wording)
+        return next((tuple(run) for run in runs if any(wording.covers(day) for wording in run)), ())
 
     def sure_on(
         self, day: date, paragraph: str | None = None, item: str | None = None, subitem: str | None = None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -27,18 +27,24 @@ def spanning(days: Iterable[date]) -> Window:
     return Window(ordered[0], ordered[-1])
 
 
-@dataclass
-class Rule:
+class Range(NamedTuple):
+    first: Address
+    last: Address
+    partial: bool = False
+    """Only some words of these provisions are meant: their 단서, or the part on some subject."""
+
+    def holds(self, address: Address) -> bool:
+        return self.first <= address and address[: len(self.last)] <= self.last
+
+
+ANYWHERE = Range((), (), partial=True)
+
+
+class Rule(NamedTuple):
     """One exception to an act's main date."""
 
-    ranges: list[tuple[Address, Address]]
-    """Empty where it may concern any provision."""
-    days: list[date] = field(default_factory=list)
-    partial: bool = False
-    """It concerns only some words of its provisions, and the rest start on the main date."""
-
-    def names(self, address: Address) -> bool:
-        return not self.ranges or any(_within(address, first, last) for first, last in self.ranges)
+    ranges: list[Range]
+    days: list[date]
 
 
 @dataclass(frozen=True)
@@ -49,14 +55,12 @@ class Schedule:
     """Its changes to text that is not yet in force start when that text does."""
 
     def window(self, address: Address) -> Window:
-        rules = [rule for rule in self.rules if rule.names(address)]
-        if not rules:
-            return self.main
-        days = [day for rule in rules for day in rule.days]
-        return spanning((*days, *self.main) if any(rule.partial for rule in rules) else days)
+        named = [(rule, part) for rule in self.rules for part in rule.ranges if part.holds(address)]
+        days = [day for rule, _ in named for day in rule.days]
+        return spanning(days if any(not part.partial for _, part in named) else (*days, *self.main))
 
 
-_CLAUSE_START = re.compile(r"제\d+조(?:의\d+)? ?(?:\(|생략|내지|부터|및)")
+_CLAUSE_START = re.compile(r"제\d+조(?:의\d+)? ?(?:\(|생략|내지|부터|및|이 |본)")
 _TITLE = re.compile(rf"(?:제\d+조(?:의\d+)?|[{CIRCLED}]) ?\(([^()]*)\) ?")
 _TITLED_START = re.compile(r"시행\s?(?:기?일|시기)|施行期?日")
 _TITLED_APPLICATION = re.compile(r"적용|경과|특례|소급|효력|유효|經過|適用")
@@ -64,15 +68,17 @@ _OF_ANOTHER_LAW = re.compile(r"부\s*칙\s*\(")
 _SEGMENT_END = re.compile(r"(?:(?<=시행하[고며되])|(?<=시행한다))[.,]?\s*|\n")
 _LIST_ITEM = re.compile(r"\s*(?:\d+|[가-힣])\.\s*")
 _SUBJECT = re.compile(r"제\d|법률\s?제|대통령령\s?제|부칙|별표|별지|다음\s?각")
-_PARTIAL = re.compile(
-    r"단서|본문|전단|후단|규정\s?중|[조항호\d]\s?중|부분|한정|한한다|제외|[가-힣]목|제\d+[편장절관](?![제(])"
-)
+_SOME_WORDS = re.compile(r"단서|본문|전단|후단|부분|한정|한한다|제외|[가-힣]목|^\s?중")
+_SOME_OF_EACH = re.compile(r"규정\s?[중(]")
+_DIVISION = re.compile(r"제\d+[편장절관](?:의\d+)?(?![제(의\d])")
+_BESIDE_THE_BODY = re.compile("부칙|별표|별지")
+_GROUP_END = re.compile(r"(?<=규정)(?:과|\s및|,)")
 _DAY = re.compile(
     r"""(?P<year>\d{4}) \s?년\s? (?P<month>\d\d?) \s?월\s? (?P<day>\d\d?) \s?일
-      | 공포 (?:한\s?날|일|된\s?날)? \s? (?:후|로?부터) \s? (?=\d)
+      | 공포 (?:\s?[한된]\s?날|일)? \s? (?:후|로?부터) \s? (?=\d)
         (?:(?P<years>\d\d?)년\s?)? (?:(?P<months>\d\d?)개?월\s?)? (?:(?P<days>\d{1,3})일\s?)?
         (?P<bound> [을를]\s?(?:넘지|초과하지) | 이?내 | 의\s?범위 )?
-      | 공포 (?:한\s?날|일|된\s?날)
+      | 공포 (?:\s?[한된]\s?날|일)
       | (?P<unknown> 정하는\s?날 | 시행일로?부터 | 발효 | 효력을\s?발생하는 )""",
     re.VERBOSE,
 )
@@ -104,45 +110,49 @@ def read_schedule(addendum: str, promulgated: date, effective: date | None, stag
     return Schedule(spanning(main or (promulgated, promulgated + DOUBT)), tuple(rules), "시행일이 도래하지" in clause)
 
 
-def applications(addendum: str) -> list[tuple[str, Rule]]:
+def applications(addendum: str) -> list[tuple[str, list[Range]]]:
     """Each 적용례 or 경과조치, with the articles that it names."""
     if _OF_ANOTHER_LAW.match(addendum):
         return []
     return [
-        (clause, Rule([(first[:1], last[:1]) for first, last in referenced(clause[title.end() :])]))
+        (clause, [Range(part.first[:1], part.last[:1]) for part in referenced(clause[title.end() :])])
         for clause in _clauses(addendum)
         if (title := _TITLE.match(clause)) and _TITLED_APPLICATION.search(title[1]) and "다른 법" not in title[1]
     ]
 
 
-def referenced(text: str) -> list[tuple[Address, Address]]:
-    """The provisions of the law itself that `text` names, each as the two ends of a range."""
-    ranges: list[tuple[Address, Address]] = []
+def referenced(text: str) -> list[Range]:
+    """The provisions of the law itself that `text` names."""
+    ranges: list[Range] = []
+    for group in _GROUP_END.split(_NOT_OF_THE_BODY.sub(" _ ", text)):
+        partial = bool(_SOME_OF_EACH.search(group))
+        ranges += [part._replace(partial=part.partial or partial) for part in _ranges(group)]
+    return ranges
+
+
+def _ranges(text: str) -> list[Range]:
+    ranges: list[Range] = []
     address: Address = ()
-    text = _NOT_OF_THE_BODY.sub(" _ ", text)
-    end = -1
-    in_range = False
-    for match in _REFERENCE.finditer(text):
+    in_range = adjoins = False
+    matches = list(_REFERENCE.finditer(text))
+    for match, following in zip(matches, [*matches[1:], None], strict=False):
         depth = "조항호".index(match["unit"])
         if depth and not address:
             continue
-        narrows = len(address) <= depth and not match["range"] and not text[end : match.start()].strip()
+        narrows = adjoins and len(address) <= depth and not match["range"]
         in_range = bool(ranges) and (bool(match["range"]) or (narrows and in_range))
         # An article of one paragraph holds its items as a first paragraph would.
         step = tuple(int(part) for part in match.group("number", "branch") if part)
         address = (*(*address, (1,))[:depth], step)
-        first = ranges.pop()[0] if ranges and (in_range or narrows) else address
-        ranges.append((first if in_range else address, address))
-        end = match.end()
+        first = ranges.pop().first if in_range or narrows else address
+        after = text[match.end() : following.start() if following else None]
+        ranges.append(Range(first if in_range else address, address, bool(_SOME_WORDS.search(after))))
+        adjoins = not after.strip()
     return ranges
 
 
 def address_of(*numbers: str) -> Address:
     return tuple(article_order(number) for number in numbers)
-
-
-def _within(address: Address, first: Address, last: Address) -> bool:
-    return first <= address and address[: len(last)] <= last
 
 
 def _clauses(addendum: str) -> list[str]:
@@ -162,31 +172,31 @@ def _commencement_clause(addendum: str) -> str:
     for clause in clauses:
         if (title := _TITLE.match(clause)) and _TITLED_START.search(title[1]):
             return clause[title.end() :]
-    return clauses[0] if clauses and "시행한다" in clauses[0] and not _CLAUSE_START.match(clauses[0]) else ""
+    return clauses[0] if clauses and "시행한다" in clauses[0] and not _TITLE.match(clauses[0]) else ""
 
 
 def _read_rules(clause: str, promulgated: date) -> tuple[list[date], list[Rule]]:
     """The main date and its exceptions. A listed item with no subject of its own adds its date to the rule above."""
-    main = current = Rule([])
+    main = current = Rule([], [])
     rules = []
     inherited: list[date] = []
     for segment in filter(None, _SEGMENT_END.split(clause)):
         item = _LIST_ITEM.match(segment)
         days = list(_days(segment, promulgated))
         if (item and not _SUBJECT.match(segment, item.end())) or (current is main and not main.days):
-            current.days += days
+            current.days.extend(days)
             continue
         subject = _DAY.split(segment)[0]
-        ranges = referenced(subject)
-        current = Rule(ranges, days, partial=not ranges or bool(_PARTIAL.search(subject)))
-        if "다음 각" in subject and not ranges:
+        current = Rule(referenced(subject), days or (list(inherited) if item else []))
+        if "다음 각" in subject and not current.ranges:
             inherited = days
-        elif ranges or not re.search("부칙|별표|별지", subject):
-            current.days = days or (list(inherited) if item else [])
+        elif item or "시행하" in segment or "시행한다" in segment:
+            if _DIVISION.search(subject) or not (current.ranges or _BESIDE_THE_BODY.search(subject)):
+                current.ranges.append(ANYWHERE)
             rules.append(current)
     for rule in rules:
-        if rule.ranges and not rule.days:
-            rule.days = [promulgated, promulgated + DOUBT]
+        if not rule.days and ANYWHERE not in rule.ranges:
+            rule.days.extend((promulgated, promulgated + DOUBT))
     return main.days, [rule for rule in rules if rule.days]
 
 

@@ -24,6 +24,7 @@ class Stage(Frozen):
     title: str | None
     text: str
     sure: bool
+    reprint: bool
     amendments: tuple[Amendment, ...]
     application: tuple[str, ...]
 
@@ -140,7 +141,7 @@ def _old_law_day(citation: StatuteCitation, source: Library) -> date | None:
     law, article = source.law(citation.law), source.article(citation.law, citation.article)
     act = law.amendment(citation.old.act_number or "") if law and citation.old else None
     wording = article.before(act) if article and act else None
-    return wording and act and (wording.until or act.promulgated)
+    return (wording.until or act.promulgated) if wording and act else None
 
 
 def _show_decision(citation: CaseCitation, day: date, source: Library) -> Shown:
@@ -200,7 +201,7 @@ def _extend(history: list[Stage], wording: Wording, provision: Provision, *, sur
             update={"until": wording.until, "title": wording.title, "text": provision.full_text}
         )
     else:
-        kept = wording.model_dump(include={"since", "until", "title", "amendments", "application"})
+        kept = wording.model_dump(include={"since", "until", "title", "reprint", "amendments", "application"})
         history.append(Stage(text=provision.full_text, sure=sure, **kept))
 
 

@@ -4,16 +4,22 @@ Versions pile up in order of promulgation, and their changes take effect in anot
 compared with the one before, provision by provision, and each change is given its own date.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from rapidfuzz.distance import Levenshtein
+
 from evaluator.law.article_text import SUBITEM_LETTERS, ArticleText
-from evaluator.law.library.commencement import Rule, Schedule, Window, address_of, spanning
+from evaluator.law.library.commencement import Range, Schedule, Window, address_of, spanning
 from evaluator.law.model import Amendment, Level, Provision, Wording, article_order, squeeze
 
 DAY = timedelta(days=1)
+SLIPS = 2
+_PUNCTUATION = re.compile(r"[\Wㆍ]")
+_FIGURE = re.compile(r"\d+|이상|이하|미만|초과|아니|없|추정|간주")
 _LEVELS: tuple[Level, ...] = ("paragraph", "item", "subitem")
 
 Place = tuple[str, ...]
@@ -31,7 +37,7 @@ class Step:
     """It enacts, rewrites or repeals the law, so that nothing earlier survives it."""
     missing: tuple[date, ...] = ()
     """When the acts between the version before and this one took effect, if the library lacks their versions."""
-    applications: Sequence[tuple[str, Rule]] = ()
+    applications: Sequence[tuple[str, Sequence[Range]]] = ()
 
 
 class _Change(NamedTuple):
@@ -68,7 +74,8 @@ def wordings(number: str, steps: Sequence[Step], texts: Sequence[ArticleText | N
             text = ArticleText(title=earlier.title, body=earlier.body)
         else:
             continue
-        made = [steps[n] for n in sorted({c.step for c in current.values() if day == c.window.first})]
+        starting = sorted({change.step for change in current.values() if day == change.window.first})
+        made = [steps[n] for n in starting]
         found.append(
             Wording(
                 title=text.title,
@@ -78,6 +85,7 @@ def wordings(number: str, steps: Sequence[Step], texts: Sequence[ArticleText | N
                 amendments=tuple(step.amendment for step in made),
                 application=tuple(clause for step in made for clause in _application(number, step)),
                 source=steps[newest].source,
+                reprint=bool(starting) and all(n and _is_reprint(texts[n - 1], texts[n], steps[n]) for n in starting),
             )
         )
     return tuple(found)
@@ -134,10 +142,20 @@ def _in_doubt(history: Sequence[_Change], day: date) -> bool:
     return current is not None and any(day < c.window.last for c in history if c.step <= current.step)
 
 
+def _is_reprint(before: ArticleText | None, after: ArticleText | None, step: Step) -> bool:
+    """Old versions were typed up one by one, and differ where no act changed them (연월일, 년월일)."""
+    if before is None or after is None or step.anew:
+        return False
+    if str(step.amendment.promulgated) in after.noted or not set(before.noted) <= set(after.noted):
+        return False
+    old, new = (_PUNCTUATION.sub("", text.essence).replace("제삼", "제3") for text in (before, after))
+    return _FIGURE.findall(old) == _FIGURE.findall(new) and Levenshtein.distance(old, new, score_cutoff=SLIPS) <= SLIPS
+
+
 def _application(number: str, step: Step) -> Iterator[str]:
     # A whole new law's general transitional clauses would repeat under each of its articles.
-    for clause, rule in step.applications:
-        if rule.names(address_of(number)) and (rule.ranges or not step.anew):
+    for clause, ranges in step.applications:
+        if any(part.holds(address_of(number)) for part in ranges) if ranges else not step.anew:
             yield clause
 
 

@@ -33,6 +33,7 @@ _SUGGESTION = Text(ko="비슷한 사건", en="Similar")
 _HISTORY = Text(ko="연혁", en="History")
 _ACT = Text(ko="제{number}호({day} 공포)", en="No. {number} of {day}")
 _REWRITE = Text(ko="전부개정", en="rewritten")
+_REPRINT = Text(ko="개정이 아닌 표기 차이로 보임", en="likely only a reprint")
 _UNSURE = Text(ko="시행 여부 불확실", en="uncertain")
 _SHOWN_ABOVE = Text(ko="◀ 기준일", en="◀ shown above")
 _UNCONSTITUTIONAL = Text(
@@ -60,8 +61,8 @@ def print_import(result: "ImportResult") -> None:
         f"Files read: {result.files:,}." + (f" Bad files: {len(result.problems):,}." if result.problems else "")
     )
     if result.changed:
-        added = f"{result.versions:,} versions of statutes, {result.decisions:,} decisions, {result.index_rows:,} index rows"
-        screen.print(f"Added {added}.")
+        statutes = f"{result.versions:,} versions of statutes"
+        screen.print(f"Added {statutes}, {result.decisions:,} decisions and {result.index_rows:,} index rows.")
     outcome = "Library" if result.changed else "Nothing new for"
     screen.print(printable(f"{outcome} {result.library}"), soft_wrap=True)
 
@@ -139,6 +140,7 @@ def _print_stage(screen: Console, stage: Stage, shown: Shown, language: Language
     current = stage.since <= shown.as_of <= (stage.until or shown.as_of)
     words = [_ACT.format(number=act.number, day=act.promulgated) for act in stage.amendments]
     words += [_REWRITE] if any(act.rewrite for act in stage.amendments) else []
+    words += [_REPRINT] if stage.reprint else []
     words += ([] if stage.sure else [_UNSURE]) + ([_SHOWN_ABOVE] if current else [])
     days = f"{stage.since} ~ {stage.until or '':10}"
     screen.print(Styled.assemble((days, "cyan"), "  ", "  ".join(word[language] for word in words)))
