@@ -54,7 +54,7 @@ class LocalWeights:
             weights = self._weights[name]
             if profile.engine == "vllm":
                 dtype: str = model.dtype
-                engines[name] = OwnServer(model, weights.folder, profile.sampling)
+                engines[name] = OwnServer(model, weights.folder, profile.sampling, self._progress)
             else:
                 dtype = embedded.choose_dtype(model)
                 engines[name] = embedded.EmbeddedEngine(model, weights.folder, dtype, profile.sampling)

@@ -44,12 +44,18 @@ class Model(Frozen):
     """Set aside for what the chat template adds to a prompt."""
     dtype: Literal["auto", "bfloat16", "float16", "float32"] = "auto"
     memory_gb: NonNegativeFloat = 0
-    """What one copy needs to run: GPU memory on vLLM, else RAM."""
+    """What one 16-bit copy needs to run: GPU memory on vLLM, else RAM."""
     disk_gb: NonNegativeFloat = 0
     parallel: Parallelism = Parallelism()
     gpu_memory_utilization: Annotated[float, Field(gt=0, le=1)] = 0.9
+    max_sequences: PositiveInt = 64
+    """The requests that vLLM decodes at once on each copy."""
     eager: bool = False
     """vLLM starts sooner, with no compiled graphs, and runs slower."""
+
+    @property
+    def short_name(self) -> str:
+        return self.repo.partition("/")[2]
 
     @field_validator("repo")
     @classmethod

@@ -68,7 +68,7 @@ class Engine(Protocol):
 
 
 Progress = Callable[[str, int, int], None]
-"""Told of slow work: what it is, how much is done, and of how much."""
+"""Told of slow work: what it is, how many bytes are done, and of how many. Both are 0 for work with no measure."""
 
 
 def silent(task: str, done: int, total: int) -> None:

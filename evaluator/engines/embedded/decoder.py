@@ -64,17 +64,18 @@ class _Draft:
 
 class Decoder:
     def __init__(self, folder: Path, dtype: str, context_window: int, sampling: Sampling) -> None:
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
+        transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         local: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
         _require_plain_attention(transformers.AutoConfig.from_pretrained(folder, **local))
-        self._tokenizer: Any = transformers.AutoTokenizer.from_pretrained(folder, **local)
+        tokenizer: Any = transformers.AutoTokenizer.from_pretrained(folder, **local)
         model = transformers.AutoModelForCausalLM.from_pretrained(
             folder, dtype=getattr(torch, dtype), use_safetensors=True, attn_implementation=ATTENTION, **local
         )
         ends = model.generation_config.eos_token_id
-        self._ends = {self._tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
-        vocabulary = OutlinesCoreBackend(outlines.from_transformers(model, self._tokenizer)).vocabulary
+        self._tokenizer = tokenizer
+        self._ends = {tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
+        vocabulary = OutlinesCoreBackend(outlines.from_transformers(model, tokenizer)).vocabulary
         self._indexes = lru_cache(64)(lambda regex: (Index(regex, vocabulary), Index(regex, _CHARACTERS)))
         self._tree = TokenTree(model)
         self._context_window = context_window

@@ -152,7 +152,7 @@ class Client:
                 raise self._reasoning_parser("stray text around its JSON")
             raise EngineError(
                 "CONSTRAINT_IGNORED",
-                f"{self.name} ignores structured_outputs and answers in free text. Use vLLM 0.32 with no gateway before it.",
+                f"{self.name} ignores structured_outputs and answers in free text. Use vLLM 0.32, with no gateway.",
             )
 
     def _reasoning_parser(self, symptom: str) -> EngineError:

@@ -4,16 +4,17 @@ from contextlib import AsyncExitStack, aclosing
 from pathlib import Path
 
 from evaluator.engines.profile import Model, Sampling
-from evaluator.engines.protocol import Reply, Request
+from evaluator.engines.protocol import Progress, Reply, Request
 from evaluator.engines.tokenizer import LocalTokenizer
 from evaluator.engines.vllm.process import running
 from evaluator.engines.weights.store import obtain
 
 
 class OwnServer:
-    def __init__(self, model: Model, folder: Path, sampling: Sampling) -> None:
+    def __init__(self, model: Model, folder: Path, sampling: Sampling, progress: Progress) -> None:
         self._model = model
         self._sampling = sampling
+        self._progress = progress
         self._tokenizer = LocalTokenizer(folder)
         self._stack = AsyncExitStack()
 
@@ -23,7 +24,7 @@ class OwnServer:
     async def start(self) -> None:
         # In a batch this can be hours after the weights were first verified.
         folder = obtain(self._model, offline=True).folder
-        endpoint = (await self._stack.enter_async_context(running(self._model, folder))).endpoint
+        endpoint = (await self._stack.enter_async_context(running(self._model, folder, self._progress))).endpoint
         self._client = await self._stack.enter_async_context(aclosing(endpoint.client()))
         self._name = endpoint.name
         await self._client.probe(self._name, self._sampling)

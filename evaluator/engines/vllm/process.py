@@ -18,12 +18,14 @@ from typing import IO
 import httpx
 
 from evaluator.core.errors import EngineError, InputError
-from evaluator.core.files import data_folder, make_private_folder, write_private
+from evaluator.core.files import MEGABYTE, data_folder, make_private_folder, read_text, write_private
 from evaluator.engines.profile import Model
+from evaluator.engines.protocol import Progress
 from evaluator.engines.vllm.client import Client
 
 HOST = "127.0.0.1"
 _INSIDE = Path(__file__).with_name("inside")
+_VOCABULARY = "o200k_base.tiktoken"
 _SECONDS_TO_START = 1800
 _SECONDS_BETWEEN_POLLS = 0.25
 
@@ -86,6 +88,17 @@ def installed_version() -> str:
     return found.stdout.strip()
 
 
+def require_vocabulary(folder: Path) -> None:
+    """gpt-oss keeps its vocabulary apart from its weights, and vLLM would go to the network for it."""
+    if '"gpt_oss"' in read_text(folder / "config.json", MEGABYTE):
+        base = os.environ.get("TIKTOKEN_ENCODINGS_BASE")
+        if not base or not Path(base, _VOCABULARY).is_file():
+            raise EngineError(
+                "VOCABULARY_MISSING",
+                f"gpt-oss needs the file {_VOCABULARY}. Put it in a folder, and name that in TIKTOKEN_ENCODINGS_BASE.",
+            )
+
+
 def command(model: Model, folder: Path, endpoint: Endpoint) -> list[str]:
     parallel = model.parallel
     options = {
@@ -98,6 +111,7 @@ def command(model: Model, folder: Path, endpoint: Endpoint) -> list[str]:
         "generation-config": "vllm",
         "dtype": model.dtype,
         "max-model-len": model.context_window,
+        "max-num-seqs": model.max_sequences,
         "gpu-memory-utilization": model.gpu_memory_utilization,
         "tensor-parallel-size": parallel.tensor,
         "pipeline-parallel-size": parallel.pipeline,
@@ -127,9 +141,11 @@ def environment(model: Model, endpoint: Endpoint, inherited: Mapping[str, str]) 
 
 
 @asynccontextmanager
-async def running(model: Model, folder: Path, port: int = 0) -> AsyncIterator[Server]:
+async def running(model: Model, folder: Path, progress: Progress, port: int = 0) -> AsyncIterator[Server]:
     """A server that is ready for requests. With no `port`, a free one is taken."""
+    require_vocabulary(folder)
     endpoint = Endpoint(_free_port(port))
+    progress(f"Starting vLLM with {model.short_name}. This can take a few minutes.", 0, 0)
     tethered = [sys.executable, "-I", str(_INSIDE / "evaluator_tether.py"), *command(model, folder, endpoint)]
     with (
         tempfile.TemporaryFile() as log,

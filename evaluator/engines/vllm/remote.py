@@ -16,7 +16,8 @@ from evaluator.engines.vllm.served import ServerRecord, read_server_record
 from evaluator.engines.weights.store import obtain
 
 UNVERIFIED = Text(
-    ko="이 서버는 `evaluator models serve`로 띄운 것이 아니어서 가중치를 검증하지 못했습니다. 모델 이름은 서버가 알려 준 것입니다.",
+    ko="이 서버는 `evaluator models serve`로 띄운 것이 아니어서 가중치를 검증하지 못했습니다. "
+    "모델 이름은 서버가 알려 준 것입니다.",
     en="This server was not started by `evaluator models serve`, so its weights could not be verified. "
     "The model's name is the server's own word.",
 )

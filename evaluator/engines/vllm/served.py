@@ -8,6 +8,7 @@ from evaluator.core.errors import EngineError
 from evaluator.core.files import data_folder
 from evaluator.core.types import Frozen
 from evaluator.engines.profile import Model, Sampling
+from evaluator.engines.protocol import Progress
 from evaluator.engines.records import read_record, write_record
 from evaluator.engines.vllm.process import running
 from evaluator.engines.weights.store import Verified
@@ -29,9 +30,11 @@ def read_server_record(port: int) -> ServerRecord | None:
     return read_record(_path(port), ServerRecord, VERSION)
 
 
-async def keep_serving(model: Model, weights: Verified, port: int, ready: Callable[[str], None]) -> None:
+async def keep_serving(
+    model: Model, weights: Verified, progress: Progress, port: int, ready: Callable[[str], None]
+) -> None:
     """Serve until cancelled. `ready` is told the address once the server answers."""
-    async with running(model, weights.folder, port) as server:
+    async with running(model, weights.folder, progress, port) as server:
         endpoint = server.endpoint
         async with aclosing(endpoint.client()) as client:
             await client.probe(endpoint.name, Sampling())

@@ -1,10 +1,10 @@
 """The Hugging Face hub, the one host that the product contacts by itself. It is sent only the names of models."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from evaluator.core.errors import EngineError
 from evaluator.engines.profile import Model
@@ -14,6 +14,12 @@ from evaluator.engines.weights.lock import is_loaded
 # The library reads these when it is first imported, which is why every import of it below is late.
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+
+
+class Published(NamedTuple):
+    size: int
+    sha256: str | None
+    """The hub gives it for large files only."""
 
 
 def cache_folder() -> Path:
@@ -26,32 +32,40 @@ def snapshot_folder(repo: str, revision: str) -> Path:
     return cache_folder() / f"models--{repo.replace('/', '--')}" / "snapshots" / revision
 
 
-def listing(model: Model, revision: str | None) -> tuple[str, dict[str, tuple[int, str | None]]]:
-    """The commit, and each file that a loader reads, with its size and, where the hub gives it, its SHA-256."""
+def newest_revision(model: Model) -> str:
     from huggingface_hub import HfApi
 
     with _explained(model):
-        info = HfApi().model_info(model.repo, revision=revision, files_metadata=True)
-    files = [file for file in info.siblings or () if is_loaded(file.rfilename)]
-    return str(info.sha), {file.rfilename: (file.size or 0, file.lfs.sha256 if file.lfs else None) for file in files}
+        return str(HfApi().model_info(model.repo).sha)
+
+
+def listing(model: Model, revision: str) -> dict[str, Published]:
+    """The files that a loader reads."""
+    from huggingface_hub import HfApi, RepoFile
+
+    with _explained(model):
+        entries = list(HfApi().list_repo_tree(model.repo, revision=revision))
+    files = [entry for entry in entries if isinstance(entry, RepoFile) and is_loaded(entry.path)]
+    return {file.path: Published(file.size, file.lfs.sha256 if file.lfs else None) for file in files}
 
 
 def download(
-    model: Model, revision: str, names: Sequence[str], progress: Progress, again: Collection[str] = ()
+    model: Model, revision: str, names: Collection[str], progress: Progress, again: Collection[str] = ()
 ) -> None:
+    """Fetch `names`; those in `again` even if they are here already."""
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils import tqdm
+    from huggingface_hub.utils.tqdm import tqdm
 
-    sizes = {name: size for name, (size, _) in listing(model, revision)[1].items() if name in names}
-    task, finished = f"Fetching {model.repo}", 0
+    sizes = {name: file.size for name, file in listing(model, revision).items() if name in names}
+    task, finished, total = f"Fetching {model.short_name}", 0, sum(sizes.values())
 
     class Bar(tqdm):
         def __init__(self, *args: Any, **options: Any) -> None:
-            super().__init__(*args, **{**options, "disable": True})
+            super().__init__(*args, **{**options, "disable": True})  # type: ignore[no-untyped-call]
 
         def update(self, n: float | None = 1) -> None:
             self.n += n or 0
-            progress(task, finished + int(self.n), sum(sizes.values()))
+            progress(task, finished + int(self.n), total)
 
     with _explained(model):
         for name, size in sizes.items():
@@ -63,7 +77,7 @@ def download(
                 force_download=name in again,
                 tqdm_class=Bar,
             )
-            progress(task, finished := finished + size, sum(sizes.values()))
+            progress(task, finished := finished + size, total)
 
 
 @contextmanager

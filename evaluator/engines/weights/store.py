@@ -13,6 +13,8 @@ from evaluator.engines.records import write_record
 from evaluator.engines.weights import hub
 from evaluator.engines.weights.lock import Lock, hash_folder, lock_path, read_lock, require_loadable
 
+_PULL = "Run `evaluator models pull` for this profile, with a network."
+
 
 class State(StrEnum):
     VERIFIED = "verified"
@@ -30,14 +32,8 @@ class Weights(Frozen):
     missing: tuple[str, ...] = ()
     changed: tuple[str, ...] = ()
     """Files that differ from the lock, or that a loader would read and the lock does not list."""
-
-    @property
-    def problem(self) -> str | None:
-        if self.changed:
-            return f"{self.repo}: {', '.join(self.changed)} in {self.folder} does not match the lock."
-        if self.state == State.INCOMPLETE:
-            return f"{self.repo}: {self.folder} lacks {', '.join(self.missing)}."
-        return f"{self.repo} is not on this machine." if self.state == State.ABSENT else None
+    problem: str | None = None
+    remedy: str | None = None
 
 
 @dataclass(frozen=True)
@@ -50,12 +46,21 @@ class Verified:
 
 def inspect(model: Model, progress: Progress = silent, *, full: bool = False) -> Weights:
     if (lock := read_lock(model)) is None:
-        return Weights(repo=model.repo, state=State.ABSENT, folder=model.folder)
+        problem = f"{model.repo} has not been pulled."
+        return Weights(repo=model.repo, state=State.ABSENT, folder=model.folder, problem=problem, remedy=_PULL)
     folder = _folder(model, lock.revision)
-    found = hash_folder(folder, f"Verifying {model.repo}", progress, full=full)
+    found = hash_folder(folder, f"Verifying {model.short_name}", progress, full=full)
     missing = tuple(name for name in lock.files if name not in found)
     changed = tuple(name for name, digest in found.items() if lock.files.get(name) != digest)
-    state = State.CHANGED if changed else State.VERIFIED if not missing else State.INCOMPLETE if found else State.ABSENT
+    problem: str | None
+    if changed:
+        state, problem = State.CHANGED, f"{model.repo} does not match its lock in {', '.join(changed)} ({folder})."
+    elif not found:
+        state, problem = State.ABSENT, f"{model.repo} is not on this machine."
+    elif missing:
+        state, problem = State.INCOMPLETE, f"{model.repo} lacks {', '.join(missing)} ({folder})."
+    else:
+        state, problem = State.VERIFIED, None
     return Weights(
         repo=model.repo,
         state=state,
@@ -64,6 +69,8 @@ def inspect(model: Model, progress: Progress = silent, *, full: bool = False) ->
         folder=folder,
         missing=missing,
         changed=changed,
+        problem=problem,
+        remedy=problem and _remedy(model, lock, changed),
     )
 
 
@@ -72,43 +79,47 @@ def obtain(model: Model, progress: Progress = silent, *, offline: bool, mend: bo
     offline = offline or os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE")
     lock = read_lock(model) or _pin(model, progress, offline)
     weights = inspect(model, progress)
-    if weights.problem and lock.revision and not offline and (mend or not weights.changed):
-        wanted = [name for name in (*weights.missing, *weights.changed) if name in lock.files]
+    wanted = [name for name in (*weights.missing, *weights.changed) if name in lock.files]
+    if wanted and lock.revision and not offline and (mend or not weights.changed):
         hub.download(model, lock.revision, wanted, progress, again=weights.changed)
         weights = inspect(model, progress)
     if weights.problem:
-        code = "WEIGHTS_CHANGED" if weights.changed else "WEIGHTS_MISSING"
-        raise EngineError(code, f"{weights.problem} {way_out(model, weights)}")
+        raise _refusal(weights)
     return Verified(_folder(model, lock.revision), lock)
 
 
-def way_out(model: Model, weights: Weights) -> str:
-    lock = read_lock(model)
-    if lock and lock.revision is None:
+def _remedy(model: Model, lock: Lock, changed: tuple[str, ...]) -> str:
+    if lock.revision is None:
         return f"Restore the folder, or delete {lock_path(model)} to pin it as it is now."
-    if lock and (strays := [name for name in weights.changed if name not in lock.files]):
+    if strays := [name for name in changed if name not in lock.files]:
         return f"Remove {', '.join(strays)}, which the model does not come with."
-    return "Run `evaluator models pull` with this profile, on a connected machine."
+    return _PULL
+
+
+def _refusal(weights: Weights) -> EngineError:
+    return EngineError(
+        "WEIGHTS_CHANGED" if weights.changed else "WEIGHTS_MISSING", f"{weights.problem} {weights.remedy}"
+    )
 
 
 def _pin(model: Model, progress: Progress, offline: bool) -> Lock:
     """The first lock of a model: of what its folder holds, else of what the hub has now."""
-    task = f"Verifying {model.repo}"
+    task = f"Verifying {model.short_name}"
     if model.folder and any(model.folder.glob("*")):
         lock = Lock(repo=model.repo, revision=None, files=hash_folder(model.folder, task, progress))
         require_loadable(lock.files, model.folder)
     elif offline:
-        absent = inspect(model)
-        raise EngineError("WEIGHTS_MISSING", f"{absent.problem} {way_out(model, absent)}")
+        raise _refusal(inspect(model))
     else:
-        revision, published = hub.listing(model, model.revision)
+        revision = model.revision or hub.newest_revision(model)
+        published = hub.listing(model, revision)
         require_loadable(published, model.repo)
         # The hub gives the hashes of large files. The small ones are fetched aside, and the lock is written before
         # anything reaches the model's folder, so that a download that is cut short is known to be incomplete.
-        small = [name for name, (_, digest) in published.items() if digest is None]
-        hub.download(model.model_copy(update={"folder": None}), revision, small, progress)
+        small = [name for name, file in published.items() if file.sha256 is None]
+        hub.download(model.model_copy(update={"folder": None}), revision, small, silent)
         found = hash_folder(hub.snapshot_folder(model.repo, revision), task, silent)
-        files = {name: digest or found[name] for name, (_, digest) in sorted(published.items())}
+        files = {name: file.sha256 or found[name] for name, file in sorted(published.items())}
         lock = Lock(repo=model.repo, revision=revision, files=files)
     write_record(lock_path(model), lock)
     return lock

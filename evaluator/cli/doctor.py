@@ -1,0 +1,27 @@
+"""`evaluator doctor`: can this machine run a profile?"""
+
+from pathlib import Path
+
+import click
+
+from evaluator.cli import options
+from evaluator.cli.output import print_json
+
+
+@click.command("doctor")
+@options.profile
+@options.server
+@options.allow_hosts
+@options.library
+@options.as_json
+def command(
+    profile: str | None, server: str | None, allow_hosts: tuple[str, ...], library: Path | None, as_json: bool
+) -> None:
+    """Check the machine, weights, library and server against a profile."""
+    from evaluator.engines.checkup import doctor
+    from evaluator.reports.terminal.models import show_checkup, weights_progress
+
+    with weights_progress() as progress:
+        checkup = doctor(profile, server=server, allow_hosts=allow_hosts, library=library, progress=progress)
+    (print_json if as_json else show_checkup)(checkup)
+    click.get_current_context().exit(0 if checkup.ready else 1)
