@@ -11,6 +11,7 @@ from evaluator.documents.blocks import Block, one_line
 from evaluator.documents.model import Kind, Paragraph, Sentence
 from evaluator.documents.outline import outline
 from evaluator.documents.sentences import sentence_spans
+from evaluator.documents.wrapping import rejoined
 
 _SECTION = Text(ko="제{}절", en="§{}")
 _OPENING = Text(ko="머리", en="opening")
@@ -18,7 +19,8 @@ _PARAGRAPH = Text(ko="제{}문단", en="¶{}")
 _HEADING = Text(ko="제목", en="heading")
 _SUBHEADING = Text(ko="소제목 {}", en="subheading {}")
 _CELL = Text(ko="표{} {}행 {}열", en="table {} row {} col. {}")
-_FOOTNOTE = Text(ko="각주 {}", en="note {}")
+_FOOTNOTE = Text(ko="각주 {}", en="footnote {}")
+_ENDNOTE = Text(ko="미주 {}", en="endnote {}")
 
 _HANGUL_WORD = re.compile(r"[가-힣]+")
 _LATIN_WORD = re.compile(r"[A-Za-z]{2,}")
@@ -26,8 +28,8 @@ _LANGUAGE_SAMPLE = 20_000
 
 
 def cleaned(blocks: Iterable[Block]) -> list[Block]:
-    """The blocks that hold text, each as one line."""
-    lines = ((block, one_line(block.text)) for block in blocks)
+    """The blocks that hold text, each as one line. A forced line break parts a block where a new item starts."""
+    lines = ((block, one_line(text)) for block in blocks for text in rejoined(block.text))
     return [block if text == block.text else replace(block, text=text) for block, text in lines if text]
 
 
@@ -59,6 +61,7 @@ def paragraphs_of(blocks: Sequence[Block], language: Language) -> Iterator[Parag
             section=locators.section,
             label=label,
             page=block.page,
+            cell=block.cell,
             sentences=tuple(
                 Sentence(number=next(numbers), paragraph=index, start=start, end=end, text=block.text[start:end])
                 for start, end in spans
@@ -91,7 +94,7 @@ class _Locators:
 
     def _name(self, block: Block, kind: Kind, opens: bool) -> str:
         if kind == "footnote":
-            return _FOOTNOTE[self._language].format(block.note)
+            return (_ENDNOTE if block.endnote else _FOOTNOTE)[self._language].format(block.note)
         if block.cell:
             table, row, column = block.cell
             return _CELL[self._language].format(self._tables.setdefault(table, len(self._tables) + 1), row, column)

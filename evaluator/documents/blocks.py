@@ -23,6 +23,7 @@ class Block:
     """A cell's table, row and column, each from 1."""
     note: str = ""
     """A footnote's number as the document prints it."""
+    endnote: bool = False
     page: int | None = None
 
 

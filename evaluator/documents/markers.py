@@ -11,7 +11,7 @@ _ORDINAL = rf"(?:\d{{1,2}}|[{SYLLABLES}]|[A-Za-z]|[ivx]{{2,4}})"
 _NOT_A_DATE = r"(?!\ ?\d{1,2}\.\ ?(?:\d{1,2}\.|[가-힣]|$)|\ ?(?:선고|자\ ))"
 _NUMBER = re.compile(
     rf"""
-      제\ ?(?P<part>\d{{1,2}})\ ?(?P<unit>[편장절])(?=[ .])\.?
+      제\ ?(?P<part>\d{{1,2}})\ ?(?P<unit>[편장절])(?=[ .]|$)\.?
     | (?P<roman>[IVX]{{1,5}}(?=\.)|[Ⅰ-Ⅻ])(?:\.|(?=\ ))
     | (?P<decimal>\d{{1,2}}(?:[.-]\d{{1,2}}){{1,3}})\.?(?=\ [^\d])(?!\ (?:선고|자\ ))
     | (?P<stop>\d{{1,2}}(?=\.(?!\d){_NOT_A_DATE})|[{SYLLABLES}]|[A-Za-z](?=\.\ ))\.
@@ -34,15 +34,17 @@ class Part(Enum):
         | (?:the|your|legal)?questions?(?:presented|asked)? | issues?presented | instructions | request
     """
     FACTS = r"""
-        (?:검토의?|의견의?)?(?:전제|기초|기본|주요|관련|배경|인정)?(?:되는|가된|된|한)?(?:사실관계|사실)의?(?:요지|개요|정리)?
-        | (?:검토의?|의견의?)?(?:전제|가정)(?:사항|조건)? | (?:사안|사건)의?(?:개요|경위|배경|요지) | (?:질의의)?배경 | 경위
-        | (?:statementof|summaryof|the)?(?:relevant|material|assumed|background)?facts
+        (?:검토의?|의견의?)?(?:전제|기초|기본|주요|관련|배경|인정)?(?:되는|가된|된|한)?
+        (?:사실관계|사실)의?(?:요지|개요|정리)?
+        | (?:검토의?|의견의?)?(?:전제|가정)(?:사항|조건)? | (?:사안|사건)의?(?:개요|경위|배경|요지)
+        | (?:질의의)?배경 | 경위 | (?:statementof|summaryof|the)?(?:relevant|material|assumed|background)?facts
         | (?:factual)?background | assumptions
     """
     ISSUES = r"(?:주요|법적|검토)?쟁점(?:사항|의?정리)? | (?:the|legal)?issues?"
     OTHER = r"""
-        회[시신답](?:내용)? | 답변(?:요지)? | 이유 | (?:종합|검토)?(?:결론|의견|결과)의?(?:요약|요지)? | 요약 | 권고(?:사항)?
-        | (?:법적|법률|법리)?검토(?:내용|범위)? | (?:관련|관계)(?:법령|법리|규정|판례) | 면책(?:조항|사항)? | 유의사항 | 반론
+        회[시신답](?:내용)? | 답변(?:요지)? | 이유 | (?:종합|검토)?(?:결론|의견|결과)의?(?:요약|요지)?
+        | (?:법적|법률|법리)?검토(?:내용|범위)? | (?:관련|관계)(?:법령|법리|규정|판례)
+        | 요약 | 권고(?:사항)? | 면책(?:조항|사항)? | 유의사항 | 반론
         | (?:short|brief)?answers? | (?:executive)?summary | (?:legal)?analysis | discussion | conclusions?
         | (?:applicable|relevant)law | recommendations? | disclaimer | scope
     """

@@ -3,9 +3,10 @@
 from functools import cached_property
 from typing import Literal
 
-from evaluator.core.types import Frozen, Language
+from evaluator.core.types import Frozen, Language, Text
 
 Kind = Literal["body", "heading", "cell", "footnote"]
+PAGE = Text(ko="{page}쪽", en="p. {page}")
 
 
 class Sentence(Frozen):
@@ -29,11 +30,13 @@ class Paragraph(Frozen):
     label: str = ""
     """The nearest heading, as the document itself writes it: `IV. 법적 검토`."""
     page: int | None = None
+    cell: tuple[int, int, int] | None = None
+    """A cell's table, row and column, each from 1."""
     sentences: tuple[Sentence, ...] = ()
 
     def place(self, language: Language) -> str:
         """The locator with what leads a reader to it: `제4절 제1문단 (4. 법적 검토, 3쪽) “민법 제390조는…”`."""
-        page = self.page and (f"{self.page}쪽" if language == "ko" else f"p. {self.page}")
+        page = self.page and PAGE[language].format(page=self.page)
         label = "" if self.kind == "heading" else _opening(self.label)
         guides = ", ".join(guide for guide in (label, page) if guide)
         return f"{self.locator}{f' ({guides})' if guides else ''} “{_opening(self.text)}”"

@@ -27,7 +27,8 @@ def _pattern(source: str) -> re.Pattern[str]:
 # A bare 기준일 inside a sentence may be a record date for dividends or a valuation, so it must open its clause.
 _REFERENCE = (
     _pattern(
-        rf"(?:{_FIELD_START}|{_OURS})기\ ?준\ ?(?:일자?|시점)(?:\ ?\([^()]{{1,20}}\))?[\ :：\]】]*(?:은\ |는\ |인\ )?{_DATE}"
+        rf"(?:{_FIELD_START}|{_OURS})기\ ?준\ ?(?:일자?|시점)"
+        rf"(?:\ ?\([^()]{{1,20}}\))?[\ :：\]】]*(?:은\ |는\ |인\ )?{_DATE}"
     ),
     _pattern(rf"(?:reference\ date|as[-\ _]of\ date|{_FIELD_START}(?:law\ )?as[-\ _]of(?=:))[\ :]*(?:is\ )?{_DATE}"),
     _pattern(rf"(?<![가-힣]\ )(?<![가-힣])기준일자?\ ?[:：]\ ?{_DATE}"),
@@ -86,9 +87,8 @@ def particulars(document: Document) -> Particulars:
     )
 
 
-def _row(paragraph: Paragraph) -> str:
-    """What the cells of one table row have in common."""
-    return re.sub(r"(?:\d+열|col\. \d+).*", "", paragraph.locator)
+def _row(paragraph: Paragraph) -> tuple[int, ...]:
+    return paragraph.cell[:2] if paragraph.cell else ()
 
 
 def _lines(paragraphs: Sequence[Paragraph]) -> Iterator[str]:
@@ -143,13 +143,13 @@ def _question(paragraphs: Sequence[Paragraph], lines: Sequence[str]) -> str | No
 
 
 def _facts(paragraphs: Sequence[Paragraph]) -> Iterator[str]:
-    rows: dict[str, list[str]] = {}
+    rows: dict[tuple[int, ...], list[str]] = {}
     for paragraph, start in _under(paragraphs, Part.FACTS):
         if paragraph.kind == "cell":
             rows.setdefault(_row(paragraph), []).append(paragraph.text[start:])
             continue
         for sentence in paragraph.sentences:
-            rows[str(sentence.number)] = [unmarked(paragraph.text[max(start, sentence.start) : sentence.end])]
+            rows[sentence.number,] = [unmarked(paragraph.text[max(start, sentence.start) : sentence.end])]
     return (text for cells in rows.values() if (text := " | ".join(cells)))
 
 

@@ -1,10 +1,13 @@
 """Lines that an editor or a page broke, made into paragraphs again so that no break hides a citation."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
+from evaluator.documents.blocks import one_line
 from evaluator.documents.markers import BULLET, field, parts_named, typed_number
 
 _EDGE = 40
@@ -36,6 +39,7 @@ _INSIDE_A_CITATION = re.compile(
 _STOPPED = re.compile(r"(?:[^\d][.。]|[?!:])[”’\")\]]*$")
 _FINISHED = re.compile(r"(?:[다함음임됨요것점]|[는인한]지|여부|[)\]>.])$")
 _UNFINISHED = re.compile(r"(?:[,、·ㆍ]|[을를은는에며]|에서|에게|으로|하고|하여|따라|따른|대한|관한|\s(?:및|또는))$")
+_NEIGHBOURS = re.compile(r"(?=(\S ?[가-힣]))")
 _PARTICLE = re.compile(r"(?:[을를은는의에와과로며]|으로|에[서게는도]|[니었였]다|습니다|다(?=\.)|므로|지만)(?:[\s,.]|$)")
 
 
@@ -82,6 +86,19 @@ def continues(first: str, before: Line, after: str, *, flowing: bool) -> bool:
     return flowing or (before.full and not stopped)
 
 
+def rejoined(text: str) -> list[str]:
+    """The paragraphs in text whose lines the writer broke by hand."""
+    if "\n" not in text:
+        return [text]
+    paragraphs: list[list[str]] = []
+    for line in filter(None, map(one_line, text.split("\n"))):
+        if paragraphs and continues(paragraphs[-1][0], Line(paragraphs[-1][-1], full=False), line, flowing=True):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return [Spacing(()).join(lines) for lines in paragraphs]
+
+
 def finished(line: str) -> bool:
     """It could be a paragraph's last line."""
     return bool(_FINISHED.search(line.rstrip()[-4:]) or _STOPPED.search(line.rstrip()[-_EDGE:]))
@@ -91,8 +108,7 @@ class Spacing:
     """Whether a break stood for a space. Korean wraps inside words too, so the document's own habits decide."""
 
     def __init__(self, lines: Sequence[Line]) -> None:
-        wrapped = [line.text for line in lines if line.full and not finished(line.text)]
-        self._keeps_spaces = sum(text.endswith(" ") for text in wrapped) * 4 > len(wrapped)
+        self._lines = lines
 
     def join(self, lines: Sequence[str]) -> str:
         pieces = [lines[0]]
@@ -101,11 +117,42 @@ class Spacing:
         return "".join(pieces)
 
     def _spaced(self, before: str, after: str) -> bool:
-        if _INSIDE_A_WORD.search(_seam(before, after)) or (before[-1] == "-" and before[-2:-1].isalnum()):
+        if before[-1] == " ":
             return False
-        if "가" <= after[0] <= "힣" and before[-1] not in ".,:;?!":
-            return not (self._keeps_spaces or _PARTICLE.match(after))
-        return True
+        if _INSIDE_A_WORD.search(_seam(before, after)) or (before[-1] in "-·ㆍ" and before[-2:-1].isalnum()):
+            return False
+        if not "가" <= after[0] <= "힣" or before[-1] in ".,:;?!":
+            return True
+        if _PARTICLE.match(after):
+            return False
+        return not self._wraps_words or self._odds(before[-1], after[0]) > self._wraps_words
+
+    @cached_property
+    def _wraps_words(self) -> float:
+        """The odds that a break with no space at it lies inside a word; 0 where the document never splits words."""
+        breaks = [(line.text, after.text) for line, after in pairwise(self._lines) if line.full and after.text]
+        wraps = [(text[-1], after[0]) for text, after in breaks if not finished(text) and "가" <= after[0] <= "힣"]
+        bare = [(end, start) for end, start in wraps if end != " "]
+        if len(bare) * 4 < len(wraps) * 3:  # It keeps the spaces that it breaks at.
+            return 8
+        return 1 if sum(self._odds(*each) < 0.2 for each in bare) * 5 > len(bare) > 4 else 0
+
+    def _odds(self, end: str, start: str) -> float:
+        """How much more often the document sets these two syllables apart than together."""
+        seen = self._neighbours
+        alike = (
+            (seen[f"{end} "] + 0.5) / (seen[f"{end}_"] + 1) * (seen[f" {start}"] + 0.5) / (seen[f"_{start}"] + 1) * 2
+        )
+        return (seen[f"{end} {start}"] + alike / (1 + alike)) / (seen[end + start] + 1 / (1 + alike))
+
+    @cached_property
+    def _neighbours(self) -> Counter[str]:
+        """Pairs of syllables, and each syllable with a space or any other syllable (`_`) beside it."""
+        pairs = Counter(_NEIGHBOURS.findall("\n".join(line.text for line in self._lines)))
+        for pair, count in list(pairs.items()):
+            between = pair[1:-1] or "_"
+            pairs.update({pair[0] + between: count, between + pair[-1]: count})
+        return pairs
 
 
 def _seam(before: str, after: str) -> str:
