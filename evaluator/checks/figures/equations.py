@@ -1,0 +1,204 @@
+"""Equations in running text: `대금 100만 원 + 운송비 35만 원 = 135만 원` and `135만 원(= 100만 원 + 35만 원)`.
+
+Words may stand between the signs. Where they leave any doubt about an operand, that side of the equation is unknown,
+and nothing is said about it.
+"""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from evaluator.checks.figures.formula import Formula, Operation, build, leaves, values
+from evaluator.checks.figures.model import Fault, Figure, Kind, Quantity
+from evaluator.checks.figures.rounding import rounds_to, says_rounded, wrong_result
+
+EQUATION_CUE = re.compile(
+    r"[+＋×✕÷*−＝≈≒]|=[^가-힣]|[\d원%일월년] ?[-–xX/] ?[\d$€£금(]|[\d원%] [-–xX/] |plus|minus|times|d by"
+)
+MAX_DEPTH = 8
+MAX_OPERANDS = 60
+MAX_LABEL = 40
+
+_SIGN = re.compile(
+    r"""(?P<add>[+＋]|\bplus\b)
+    | (?P<multiply>[×✕]|(?<!\*)\*(?!\*)|(?<![A-Za-z])[xX](?![A-Za-z가-힣])|\\times|\btimes\b|\bmultiplied[ ]by\b)
+    | (?P<per>/[ ]?(?:[년월주일명인개㎡평]|시간|year|month|week|day|hour)(?![가-힣a-z]))
+    | (?P<divide>[÷/]|\bdivided[ ]by\b)
+    | (?P<subtract>[−－]|(?<![A-Za-z])[-–](?![-–>])|\bminus\b)
+    | (?P<unknown>[\^²³√±<>≤≥~∼]|!=|≠|\\[a-z]+)
+    | (?P<equals>[=＝≈≒]|\bequals\b|^[ ](?:is|makes|comes[ ]to)(?=[ ]$))
+    | (?P<open>[(\[{（]) | (?P<close>[)\]}）])
+    | (?P<stop>[,;:。\n]|[.?!](?!\S))""",
+    re.VERBOSE,
+)
+_SIGNS = {"add": "+", "subtract": "-", "multiply": "×", "divide": "÷", "equals": "=", "unknown": "?", "stop": "."}
+# Words that do arithmetic of their own, or that pick out a part.
+_NO_MERE_LABEL = re.compile(
+    r"절반|제곱|[ 그]중 |각 |씩|포함|제외|별도|공제한 후|\b(?:half|twice|each|including|excluding)\b"
+)
+
+
+@dataclass
+class _Slot:
+    """What stands between two signs."""
+
+    sign: str
+    """The sign before it: an operation, `=`, `?` for one that is not understood, or `.` at the start of a clause."""
+    operands: list[Formula | None] = field(default_factory=list)
+    words: str = ""
+
+    @property
+    def operand(self) -> Formula | None:
+        found = self.operands
+        if len(found) > 1 and self.sign in "+-.=":
+            # In `원고 1의 위자료 100만 원` the bare number belongs to the label.
+            found = [each for each in found if not (isinstance(each, Quantity) and each.kind is Kind.NUMBER)]
+        clear = len(found) == 1 and len(self.words) <= MAX_LABEL and not _NO_MERE_LABEL.search(self.words)
+        return found[0] if clear else None
+
+
+def equation_faults(text: str, figures: Sequence[Figure]) -> Iterator[Fault]:
+    for one, other in _Reader(text).equations(figures):
+        formula, stated = (other, one) if isinstance(one, Quantity) else (one, other)
+        if isinstance(formula, Operation) and isinstance(stated, Quantity):
+            start, end = leaves(one)[0].start, leaves(other)[-1].end
+            loosely = says_rounded(text, start, end) or any(sign in text[start:end] for sign in "≈≒")
+            if (exact := _other_result(formula, stated, loosely)) is not None:
+                yield wrong_result(
+                    start, end + (text[end : end + 1] in tuple(")]}）") and stated is one), stated, exact
+                )
+
+
+def _other_result(formula: Operation, stated: Quantity, loosely: bool) -> Fraction | None:
+    """What the formula comes to, if no fair reading gives `stated`."""
+    operands = leaves(formula)
+    units = {each.unit for each in operands} - {"", "times"}
+    money = {each.unit for each in operands if each.kind is Kind.AMOUNT}
+    if (money and stated.kind is Kind.AMOUNT and money != {stated.unit}) or (units and stated.unit not in {"", *units}):
+        return None
+    if stated.kind is Kind.AMOUNT and not money and any(each.kind is Kind.RATE for each in operands):
+        return None
+    # `100 + 35 = 135만 원`, and `30 ÷ 120 × 100 = 25%`.
+    scales = (1, stated.step) if stated.kind is Kind.AMOUNT and not money else (1,)
+    scales = (1, Fraction(1, 100)) if stated.kind is Kind.RATE else scales
+    # 33.3% may itself be rounded.
+    doubt = sum(each.step / each.value for each in operands if "." in each.text and each.value >= 100 * each.step)
+    loosely = loosely or any(each.approximate for each in operands)
+    results = []
+    for value, scale in itertools.product(values(formula), scales):
+        exact = abs(value * scale)
+        slack = exact * doubt if formula.sign in "×÷" else 0
+        if abs(exact - stated.value) <= slack or rounds_to(exact, stated, loosely=loosely):
+            return None
+        results.append(value)
+    return results[0] if results else None
+
+
+class _Reader:
+    """One pass over a text, with a list of slots for each open bracket."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._levels = [[_Slot(".")]]
+        self._heads: list[Quantity | None] = []
+        """For each open bracket, the figure just before it, which the bracket explains."""
+        self._found: list[tuple[Formula, Formula]] = []
+
+    def equations(self, figures: Sequence[Figure]) -> list[tuple[Formula, Formula]]:
+        last: Figure | None = None
+        for figure in figures:
+            self._read_gap(last, figure.start)
+            if isinstance(figure, Quantity):
+                self._levels[-1][-1].operands.append(figure)
+            last = figure
+        self._read_gap(last, len(self._text))
+        for slots in self._levels:
+            self._collect(slots)
+        return self._found
+
+    def _read_gap(self, last: Figure | None, end: int) -> None:
+        gap, position = self._text[last.end if last else 0 : end], 0
+        for match in _SIGN.finditer(gap):
+            slots = self._levels[-1]
+            slots[-1].words += gap[position : match.start()]
+            position = match.end()
+            if match.lastgroup == "open" and len(self._levels) <= MAX_DEPTH:
+                adjoins = isinstance(last, Quantity) and len(gap[: match.start()].strip()) <= (last.kind is Kind.NUMBER)
+                self._heads.append(last if adjoins and isinstance(last, Quantity) else None)
+                self._levels.append([_Slot(".")])
+            elif match.lastgroup == "close" and self._heads:
+                self._close()
+            elif match.lastgroup == "stop" and slots[-1].sign in "+-×÷=" and not slots[-1].operands:
+                slots[-1].words += " " * MAX_LABEL * (match[0] not in ":\n")
+            elif match.lastgroup != "per":
+                slots.append(_Slot(_SIGNS.get(match.lastgroup or "", "?")))
+        self._levels[-1][-1].words += gap[position:]
+
+    def _close(self) -> None:
+        slots, head = self._levels.pop(), self._heads.pop()
+        self._collect(slots)
+        clause, *notes = _clauses(slots)
+        announced = len(clause) > 1 and clause[1].sign == "=" and not clause[0].operands
+        formula = _side(clause[1:] if announced else clause)
+        outer = self._levels[-1][-1]
+        if head is None:
+            if any(slot.operands for slot in slots) and (len(slots) > 1 or not outer.operands):
+                outer.operands.append(None if notes else formula)
+        elif isinstance(formula, Operation) and (announced or _explains(head, formula, clause)):
+            self._found.append((head, formula))
+
+    def _collect(self, slots: list[_Slot]) -> None:
+        for clause in _clauses(slots):
+            sides = [_side(side) for side in _split(_trimmed(clause), "=")]
+            for one, other in itertools.pairwise(sides):
+                if one and other:
+                    self._found.append((one, other))
+
+
+def _split(slots: list[_Slot], sign: str) -> list[list[_Slot]]:
+    cuts = [0, *(index for index, slot in enumerate(slots) if index and slot.sign == sign), len(slots)]
+    return [slots[start:end] for start, end in itertools.pairwise(cuts)]
+
+
+def _clauses(slots: list[_Slot]) -> list[list[_Slot]]:
+    return _split(slots, ".")
+
+
+def _trimmed(clause: list[_Slot]) -> list[_Slot]:
+    """The clause less the prose before its first operand and after each result."""
+    if len(clause) == 1:
+        return clause
+    first, *rest = clause
+    if rest[0].sign == "-" and not first.operands and not first.words.strip() and len(rest) > 1:
+        first, *rest = rest  # The dash is a bullet.
+    slots = [_Slot(".", first.operands[-1:])]
+    for slot, following in itertools.zip_longest(rest, rest[1:]):
+        if slot.sign == "=" and following is None:
+            slots.append(_Slot("=", [slot.operand] if slot.operand else slot.operands[:1]))
+        elif slot.sign == "=" and len(slot.operands) > 1 and slot.operand is None:
+            slots += [_Slot("=", slot.operands[:1]), _Slot("="), _Slot("=", slot.operands[-1:])]
+        else:
+            slots.append(slot if following else replace(slot, words=slot.words[:MAX_LABEL]))
+    return slots
+
+
+def _side(slots: list[_Slot]) -> Formula | None:
+    operands = [operand for slot in slots if (operand := slot.operand)]
+    signs = [slot.sign for slot in slots[1:]]
+    if len(operands) < len(slots) or {"?", "="} & set(signs) or sum(len(leaves(o)) for o in operands) > MAX_OPERANDS:
+        return None
+    return build(operands, signs)
+
+
+def _explains(head: Quantity, formula: Operation, clause: list[_Slot]) -> bool:
+    """Whether a bracket with no `=` shows how an amount was reached, and is not a range or a further step."""
+    operands = leaves(formula)
+    return (
+        head.kind is Kind.AMOUNT
+        and len(clause[-1].words.strip()) <= MAX_LABEL // 4
+        and any(each.kind is Kind.AMOUNT for each in operands)
+        and all(each.value != head.value for each in operands)
+        and next(values(formula), 0) > 0
+    )
