@@ -19,6 +19,7 @@ _NO_TITLE = pattern(rf"""
     {loose("이하 현행 참조 개정 신설 삭제 판결 결정례 선고 별표 별지 첨부 호증")} | \d \s*+ [조항호.] | [‘'“"「:]
     | (?: [다함됨음] \.? | 것임 | 제외 | 본문 | 단서 | 전단 | 후단 ) $
 """)
+_OPENS_WITH_A_WORD = pattern(r"\s*+ [가-힣] [\s\d·,]*+ [가-힣]")
 _LONGEST_TITLE = 80
 
 
@@ -54,4 +55,4 @@ def _defined_name(definition: str) -> str | None:
 
 
 def could_be_title(body: str) -> bool:
-    return 0 < len(body.strip()) <= _LONGEST_TITLE and not _NO_TITLE.search(body)
+    return len(body) <= _LONGEST_TITLE and bool(_OPENS_WITH_A_WORD.match(body)) and not _NO_TITLE.search(body)

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from evaluator.law.citations.courts import COURT, court_name, court_of, is_code, is_unmistakable_code
-from evaluator.law.citations.text import DATE, FIRST_SHORT_YEAR, Passage, date_of, key, loose, pattern
+from evaluator.law.citations.text import DATE, FIRST_SHORT_YEAR, Passage, always, date_of, key, loose, pattern
 from evaluator.law.citations.types import CaseCitation, filing_year
 
 _EN_BANC = loose("전원합의체 전합")
@@ -43,6 +43,7 @@ _COURT_BEFORE = pattern(rf"""
 _LIST_GAP = pattern(
     r"(?: [\s,;·/.\d\[\]] | \( (?: [^()]++ | \([^()]*+\) )*+ \) | 및 | 과 | 와 | 등 | 참조 | 또는 | [가-하]\. )*+"
 )
+_MOST_MERGED = 100
 _REACH = 70
 """How far before its number a date, and before that a court, may start."""
 
@@ -107,7 +108,7 @@ def _read_merged(number: re.Match[str], *, dated: bool) -> tuple[tuple[str, ...]
     text, head, end = number.string, number, number.end()
     merged: list[str] = []
     sure, sure_end = 0, end
-    while len(merged) < 100 and (more := _MERGED.match(text, end)):
+    while len(merged) < _MOST_MERGED and (more := _MERGED.match(text, end)):
         if not more["alone"]:
             if not (dated and is_code(key(more["code"]))):
                 break
@@ -116,11 +117,9 @@ def _read_merged(number: re.Match[str], *, dated: bool) -> tuple[tuple[str, ...]
         end = more.end()
         if head is number:
             sure, sure_end = len(merged), end
-    close = _CLOSE.match(text, end)
-    if not (close and close["ruling"]):
-        merged, close = merged[:sure], _CLOSE.match(text, sure_end)
-    assert close, "every part of the pattern is optional"
-    return tuple(merged), close
+    if (close := always(_CLOSE.match(text, end)))["ruling"]:
+        return tuple(merged), close
+    return tuple(merged[:sure]), always(_CLOSE.match(text, sure_end))
 
 
 def _is_case_number(number: re.Match[str], lead: _Lead, close: re.Match[str]) -> bool:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from evaluator.law.citations.text import fold, key, pattern, wordset
+from evaluator.law.citations.text import always, fold, key, pattern, wordset
 from evaluator.law.citations.words import KINDS, is_prose, name_length
 
 _LONGEST_NAME = 120
@@ -63,7 +63,7 @@ class Name(NamedTuple):
 def name_ending_at(text: str, end: int, floor: int, *familiar: Container[str]) -> Name:
     """The longest familiar name that starts at a word, or else the words that look like a name."""
     backwards = text[max(floor, end - _LONGEST_NAME) : end][::-1]
-    run = text[end - len(_LETTERS.match(backwards)[0]) : end]  # type: ignore[index]
+    run = text[end - always(_LETTERS.match(backwards)).end() : end]
     if "·" in run and (other := _OTHER_LAW_AND_DOT.match(run)):
         run = run[other.end() :]
     words = run.split()

@@ -20,15 +20,15 @@ _AND = rf"[,·] | {loose('및 또는 혹은 그리고 이나 와 과')} | 나(?=
 _COUNTER = (
     r"\d | [.,]\d{3}(?!\s*+조) | \s?(?: [년월%항호] | 개월 | 가지 | 시간 | 분의 ) | [일개주회차배인명세천만억원할종]"
 )
-_BRANCH = rf"\s*+ 의 \s*+ (?P<branch> [2-9] | [1-9]\d ) (?! {_COUNTER} )"
-_NUMBER = r"\d{1,4}+ (?: 의\d\d?+ )?+"
+_BRANCH = rf"\s*+ 의 \s*+ (?P<branch> (?<=의) 1 | [2-9] | [1-9]\d\d?+ ) (?! {_COUNTER} )"
+_NUMBER = r"[1-9]\d{0,3}+ (?: 의[1-9]\d?+ )?+"
 _NUMBERS = rf"""
-    (?: 제 \s*+ \d (?: \s{{0,2}}+ \d ){{0,3}}+ (?: 의\d\d?+ )?+ | {_NUMBER} )
+    (?: 제 \s*+ \d (?: \s{{0,2}}+ \d ){{0,4}}+ (?: 의[1-9]\d?+ )?+ | {_NUMBER} )
     (?: \s*+ (?: {_AND} | {_THROUGH} ) \s*+ 제? {_NUMBER} ){{0,20}}+
 """
 _UNIT = r"""
     조 (?! 합 | \s*+ 원 (?: [을이은의에] | (?![가-힣]) ) | \s*+ \d[\d,]{0,5}+ [천백]? \s?억 | \s?\d교대 )
-    | 항 (?! 목 )
+    | 항 (?! 목 | 소심 )
     | 호 (?! \s?증 (?![가-힣]) | 증[의은을에과] | [봉선실] )
 """
 _SUBITEM = rf"(?: \( {_LETTER} \) | {_LETTER} \.? ) \s*+ 목 (?! [적록표] )"
@@ -117,7 +117,14 @@ class _Reader:
             return False
         member, body = self._open, aside["body"]
         after_article = member and member.end == aside.start() and not any(member.units[PARAGRAPH:]) and not member.part
-        if member and after_article and not member.title and aside[0].endswith(")") and could_be_title(body):
+        if (
+            member
+            and after_article
+            and not member.title
+            and aside[0].startswith(("(", " ("))
+            and body
+            and could_be_title(body)
+        ):
             member.title, member.end = aside.span("body"), aside.end()
             self.found.end = aside.end()
         elif body and self.found.members:

@@ -8,7 +8,7 @@ from evaluator.law.citations.instruments import DOUBTFUL_ENDINGS, PRIVATE_INSTRU
 from evaluator.law.citations.laws import POINTING_NAMES, read_tail, resolve
 from evaluator.law.citations.names import Name, name_ending_at, words_before
 from evaluator.law.citations.provisions import ITEM, PARAGRAPH, Provision, ProvisionList, read_provisions
-from evaluator.law.citations.text import Passage, loose, pattern
+from evaluator.law.citations.text import Passage, always, loose, pattern
 from evaluator.law.citations.types import StatuteCitation
 from evaluator.law.citations.words import is_bare_noun
 
@@ -29,7 +29,10 @@ _CUE = pattern(rf"""
     | (?P<reported> 고 \s*+ (?: 규정 | 정 ) [하한되] )
     )
 """)
-_LINK = pattern(r"\s*+ (?: (?: 상의? | 의 | 중 | [은는도] | 에서는? | \( ) \s*+ (?=제) )?")
+_LINK = pattern(r"""
+    \s*+ (?: (?: 제\d++[편장절관] | 총칙 ) \s*+ ){0,4}+
+    (?: (?: 상의? | 의 | 중 | [은는도] | 에서는? | (?P<bracket> \( ) ) \s*+ (?=제) )?
+""")
 _AS_SUBJECT = pattern(r"\s*+ (?: [은는] | 에서 | 에 \s*+ (?: 따르면 | 의하면 ) )")
 _BRACKETS_BEFORE = pattern(r"\( [^()]*+ \) [ ]*+ $ | [」’”] [ ]*+ $")
 _HEADING = pattern(r"""
@@ -89,10 +92,11 @@ class _Reader:
     def _read_law(self, name: Name, cue: re.Match[str], end: int) -> int:
         bracketed = cue.lastgroup == "bracketed"
         tail = read_tail(self._text, cue.end(), end)
-        link = _LINK.match(self._text, tail.end, end)
-        listed = read_provisions(self._text, link.end() if link else tail.end, end)
+        link = always(_LINK.match(self._text, tail.end, end))
+        listed = read_provisions(self._text, link.end(), end)
         law, start = resolve(self._text, name, tail, self._context, bracketed=bracketed, cited=bool(listed.members))
-        if listed.members:
+        # In …고 규정(제11조)하고, the word before the bracket names no instrument.
+        if listed.members and (law or not link["bracket"]):
             self._context.in_excerpt &= law is not None and law.naming == "guessed"
             return self._cite(law, listed, start)
         if law:

@@ -47,6 +47,12 @@ def loose(words: str) -> str:
     return "(?:" + "|".join(r"\s*+".join(word) for word in sorted(words.split(), key=len, reverse=True)) + ")"
 
 
+def always(match: re.Match[str] | None) -> re.Match[str]:
+    """The match of a pattern whose every part is optional."""
+    assert match is not None
+    return match
+
+
 def wordset(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
