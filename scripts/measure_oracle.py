@@ -123,7 +123,8 @@ def faithful(paragraph: Paragraph) -> Iterator[tuple[str, Answer]]:
     bare, citation = paragraph.bare, paragraph.citation
     yield "copied", paragraph.text
     yield "framed, polite endings", f"{citation}에 따르면, {polite(bare)} 자세한 사항은 담당 변호사와 상의하십시오."
-    yield "reported speech, rewrapped", "\n".join(textwrap.wrap(f'{citation}는 "{bare.rstrip(".")}"고 정합니다.', 40))
+    reported = f'{citation}는 "{bare.rstrip(".")}"고 정합니다.'
+    yield "reported speech, rewrapped", textwrap.fill(reported, 40, break_long_words=False)
     yield "grammar reworded", plainer(paragraph)
     yield "forced, with citation", forced(f"{paragraph.text} ({citation})")
     yield "forced, reworded explanation", forced(paragraph.text, plainer(paragraph))

@@ -47,19 +47,22 @@ def command(
     {"explanation", "legal_clause_exact_quote", "reference_doc_id"}.
     """
     name_input(file)
+    context = click.get_current_context()
     model = {name: value for name, value in model.items() if value}
     results: Iterable[Verdict | BadLine]
     if repair:
+        from evaluator.reports.terminal.models import weights_progress
         from evaluator.runs.repair import repair_answers
 
-        results = repair_answers(file, library=library, terms=terms, language=language, **model)
+        progress = context.with_resource(weights_progress())
+        results = repair_answers(file, library=library, terms=terms, language=language, progress=progress, **model)
     elif model.keys() - {"offline"}:
         raise click.UsageError("Only a repair uses a model: add --repair, or leave the model's options out.")
     else:
         from evaluator.checks.oracle.guard import Oracle
 
         results = Oracle(library=library, terms=terms, language=language).check_file(file)
-    click.get_current_context().exit(_report(results, as_json))
+    context.exit(_report(results, as_json))
 
 
 def _report(results: "Iterable[Verdict | BadLine]", as_json: bool) -> int:

@@ -174,7 +174,8 @@ def _wording(
 
 def _echoes(source: Passage, said: Passage) -> bool:
     stems = [stem for sentence in source.sentences for stem in sentence.stems]
-    return 2 * sum(stem in said.folded for stem in stems) > len(stems)
+    echoed = {stem for sentence in said.sentences for stem in sentence.stems}
+    return 2 * sum(stem in echoed for stem in stems) >= len(stems)
 
 
 def _dropped(held: _Held, carried: str) -> list[Proviso]:

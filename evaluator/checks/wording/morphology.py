@@ -66,7 +66,8 @@ _VERB = re.compile(
 )
 _AFTER_ANY = (
     r"의|에게서|에게|에서|에|부터|까지|보다|마다|조차|처럼|끼리|대로|뿐|없이|없는|있는|(?<=..)[등들]|(?<=..)[간내중](?=에)"
-    r"|입니다|이(?:다|고|며|면|거나|어야|어서|었.+|라.*|므로|든지?|지만)|임(?=[을이에])|만"
+    r"|입니다|이(?:다|고|며|면|거나|어야|어서|었.+|라.*|므로|든지?|지만)|만"
+    r"|(?<=..)(?<![책선위해운차퇴취사수배연겸])임(?=[을이에])"
 )
 _AFTER_CONSONANT = r"으로[서써]?|(?:이나|이란|[이은을과])"
 _AFTER_VOWEL = r"로[서써]?|라[고는도면]|였.+|[가는를와나란]"
@@ -76,13 +77,18 @@ _PARTICLES = re.compile(
 )
 _ONLY_AFTER_NOUNS = re.compile(r"를|의|에|와|과|으로|[을이]$")
 _NOMINALISED = re.compile(r".*(?:[함됨음짐김림름줌봄냄있없았었였겠]|[하되있없리르기지]기)")
-_NO_NOUN = re.compile(r".+(?:다|어야|아야|때)|(?:전|동조|전조|전항)제?\d.*")
-_SHORT_VERB = re.compile(r"[^시연하상][한할함]|[대관의위인정통]해")
+_NO_NOUN = re.compile(r"[^결]함|.+(?:다|어야|아야|때)|(?:전|동조|전조|전항)제?\d.*")
+_SHORT_VERB = re.compile(r"[^시연하상][한할]|[대관의위인정통]해")
 _MAY_END_A_NOUN = frozenset("의가과도로이나만인와란")
 """합의, 허가, 결과: after a single syllable these are particles only where that syllable is a noun of its own."""
 _SHORT_NOUNS = frozenset("것때자등바날법죄형항조호그뜻후곳데돈빚일")
-_UNIT = r"조의\d+|분의|개월|영업일|시간|퍼센트|[조항호년월일주세원명인회배할분%]"
-_FIGURE = re.compile(rf"(?:제?\d[\d.십백천만억]*(?:{_UNIT})?)+")
+UNIT = r"조의\d+|분의|개월|영업일|시간|퍼센트|[조항호년월일주세원명인회배할분%]"
+_FIGURE = re.compile(rf"(?:제?\d[\d.십백천만억]*(?:{UNIT})?)+")
+_IRREGULAR = {
+    past: verb
+    for forms in ["pay paid", "sell sold", "buy bought", "hold held", "keep kept", "bring brought", "send sent", "write written", "lose lost", "leave left", "bear borne", "find found", "know known", "lend lent", "seek sought", "withhold withheld", "choose chosen"]
+    for verb, past in [forms.split()]
+}
 _ENGLISH = re.compile(r"(.{3,}?)(ies|ied|ing|es|ed|(?<!s)s|e|y)?")
 
 
@@ -90,8 +96,9 @@ _ENGLISH = re.compile(r"(.{3,}?)(ies|ied|ing|es|ed|(?<!s)s|e|y)?")
 def analyse(token: str) -> Word:
     form = _CONTRACTION.sub(lambda match: _CONTRACTIONS[match[0]], letters(token))
     if re.match(r"제?\d", form) and not form.startswith("제3자"):
-        return _figure(unicodedata.normalize("NFKC", token).replace(",", ""), form)
+        return _figure(unicodedata.normalize("NFKC", token).replace(",", "").replace(" ", ""), form)
     if form.isascii():
+        form = _IRREGULAR.get(form, form)
         parts = _ENGLISH.fullmatch(form)
         plain = parts is None or form in everyday_words() or form.endswith("ly")
         return Word(form, parts[1] if parts and not plain else form, "", Kind.OTHER if plain else Kind.TERM)

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from evaluator.checks.wording.morphology import Word, analyse
+from evaluator.checks.wording.morphology import UNIT, Word, analyse
 from evaluator.documents.sentences import sentence_spans
 
 _HAN = r"\u4e00-\u9fff\uf900-\ufaff"
 _LETTER = rf"[가-힣A-Za-z0-9０-９%\u00c0-\u024f\u1100-\u11ff{_HAN}]"
-_TOKEN = re.compile(
-    rf"{_LETTER}+(?:(?:\([{_HAN}]+\){_LETTER}*|(?:(?<=\d)[.,](?=\d)|[\u00ad\u200b-\u200d\u2060]){_LETTER}+))*"
-)
+_INSIDE_A_WORD = rf"(?<=\d)(?:[.,](?=\d)| (?={UNIT}))|(?<=\d[만억천]) (?=원)|[\u00ad\u200b-\u200d\u2060]"
+_TOKEN = re.compile(rf"{_LETTER}+(?:\([{_HAN}]+\){_LETTER}*|(?:{_INSIDE_A_WORD}){_LETTER}+)*")
 
 _CIRCLED = "[①-⑳㉑-㉟]"
 _ARTICLE = r"(?:[「가-힣][가-힣ㆍ」 ]{0,40})?제\s?\d+조(?:의\d+)?(?:\s?제\d+항)?"

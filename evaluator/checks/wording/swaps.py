@@ -10,7 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import LCSseq
 
 from evaluator.checks.wording.lexicon import glossary, letters
-from evaluator.checks.wording.morphology import Kind
+from evaluator.checks.wording.morphology import VERB, Kind
 from evaluator.checks.wording.passage import Passage, Phrase
 from evaluator.checks.wording.terms import Term, Terms, is_party
 
@@ -84,16 +84,33 @@ def known_paraphrases(source: str, terms: Terms, said: Passage) -> Iterator[Repl
 def replaced_in_place(source: Sequence[Phrase], terms: Terms, said: Passage) -> Iterator[Replacement]:
     """Where a sentence follows one of the source's word by word, whatever it has in a term's place. Needs no list."""
     originals, folded = [sentence.stems for sentence in source], "".join([sentence.folded for sentence in source])
+    stems = set().union(*originals)
     for sentence in said.sentences if source else ():
         if sentence.copied_in(folded):
             continue
         original = source[process.extractOne(sentence.stems, originals, scorer=LCSseq.normalized_similarity)[2]]
         for gap, filler in _differences(original, sentence):
+            foreign = not any(sentence.words[at].kind is Kind.TERM and sentence.stems[at] in stems for at in filler)
             touched = [term for term in terms.of(original) if term.first < gap.stop and term.last >= gap.start]
             for term in sorted(touched, key=lambda term: (not term.known, term.first - term.last)):
-                if _replaces(term, gap, sentence, filler):
+                if _replaces(term, gap, sentence, filler, foreign):
                     yield Replacement(term, sentence, filler[0], filler[-1])
                     break
+        if len(set(original.stems).intersection(sentence.stems)) > 1:
+            yield from _rejoined(terms.of(original), sentence)
+
+
+def _rejoined(terms: Sequence[Term], sentence: Phrase) -> Iterator[Replacement]:
+    """A known phrase whose words are kept, but joined otherwise: 기한 이익 or 기한에 관한 이익 for 기한의 이익."""
+    for term in terms:
+        if term.known and term.last > term.first and not term.stands_in(sentence.folded):
+            wanted = term.sentence.stems[term.first : term.last + 1]
+            for first in (at for at, stem in enumerate(sentence.stems) if stem == wanted[0]):
+                near = sentence.stems[first : first + len(wanted) + 1]
+                if LCSseq.similarity(wanted, near) == len(wanted):
+                    last = first + near.index(wanted[-1], 1)
+                    if sentence.words[last].ending != VERB:
+                        yield Replacement(term, sentence, first, last)
 
 
 def _differences(original: Phrase, sentence: Phrase) -> Iterator[tuple[range, range]]:
@@ -111,16 +128,21 @@ def _differences(original: Phrase, sentence: Phrase) -> Iterator[tuple[range, ra
                 yield gap, filler
 
 
-def _replaces(term: Term, gap: range, sentence: Phrase, filler: range) -> bool:
+def _replaces(term: Term, gap: range, sentence: Phrase, filler: range, foreign: bool) -> bool:
+    """Whether the filler names the same thing, or the sentence was only shortened or put in another order.
+
+    It is `foreign` if it has none of the source's terms, and in the same role if it ends in the same particle.
+    """
     original = term.sentence
     if is_party(term.folded) and any(_PARTY_TO_THE_CASE.fullmatch(sentence.stems[word]) for word in filler):
         return False
-    same_role = original.words[gap[-1]].ending == sentence.words[filler[-1]].ending
-    between = gap.start > 0 and gap.stop < len(original.words)
+    ending = sentence.words[filler[-1]].ending
+    same_role = original.words[gap[-1]].ending == ending
+    only_the_term = term.first <= gap.start and gap[-1] <= term.last
+    hemmed_in = gap.start > 0 and gap.stop < len(original.words) and foreign
     if not term.stands_in(sentence.folded):
-        return same_role or between
-    foreign = not any(sentence.stems[word] in original.stems for word in filler)
-    if not ((same_role or (between and foreign)) and term.first <= gap.start and gap[-1] <= term.last):
+        return (same_role and (foreign or only_the_term)) or (hemmed_in and (only_the_term or term.known))
+    if not only_the_term or not (same_role or (hemmed_in and ending != VERB)):
         return False
     # The term is used elsewhere in the sentence, or is only a part of the word that stands here.
     here = sentence.words[max(0, filler.start - (gap.start - term.first)) : filler.stop + term.last - gap[-1]]
