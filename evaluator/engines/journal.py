@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from evaluator.core.errors import EngineError, InputError
 from evaluator.core.files import cannot_write, sha256
@@ -43,6 +43,8 @@ class Attempt(Frozen):
 
 
 class _Header(Frozen):
+    model_config = ConfigDict(extra="ignore")  # So that a newer header is refused as newer, not as damaged.
+
     kind: Literal["journal"] = "journal"
     version: int = VERSION
 
@@ -179,12 +181,29 @@ class Journal:
             with path.open("rb") as file:
                 for number, raw in enumerate(file, 1):
                     if raw.endswith(b"\n"):
-                        self._remember(_parse(raw, path, number))
+                        self._remember(self._parse(raw, f"{path}, line {number}"))
                         self._size += len(raw)
         except FileNotFoundError:
             pass
         except OSError as error:
             raise InputError("FILE_UNREADABLE", f"{path}: cannot be read ({error.strerror}).") from None
+
+    def _parse(self, raw: bytes, place: str) -> _Line:
+        damaged = InputError("JOURNAL_DAMAGED", f"{place}: damaged. Restore the file, or run into a new folder.")
+        try:
+            line = _lines().validate_json(raw)
+        except ValidationError:
+            raise damaged from None
+        match line:
+            case _Header() if line.version > VERSION:
+                raise InputError(
+                    "NEWER_FORMAT", f"{self.path}: written by a newer release of the evaluator. Upgrade it."
+                )
+            case _Text() if sha256(line.text) != line.sha256:
+                raise damaged
+            case _Exchange() if line.prefix not in self._texts or (line.regex and line.regex not in self._texts):
+                raise damaged
+        return line
 
     def _remember(self, line: _Line) -> None:
         match line:
@@ -199,18 +218,6 @@ class Journal:
                 self._outages[line.role] = line
             case _Judge():
                 self.provenances.append(line.provenance)
-
-
-def _parse(raw: bytes, path: Path, number: int) -> _Line:
-    try:
-        line = _lines().validate_json(raw)
-    except ValidationError:
-        raise InputError(
-            "JOURNAL_DAMAGED", f"{path}, line {number}: damaged. Restore the file, or run into a new folder."
-        ) from None
-    if isinstance(line, _Header) and line.version > VERSION:
-        raise InputError("NEWER_FORMAT", f"{path}: written by a newer release of the evaluator. Upgrade it.")
-    return line
 
 
 @cache

@@ -134,10 +134,9 @@ class Judge:
 
     async def room(self) -> int:
         """The tokens that a question's prefix and text may take together."""
-        room = await self._capacity() - self._sampling.answer_tokens * (1 + self._sampling.retries)
+        room = await self._capacity() - self._sampling.reply_tokens
         if self._sampling.analysis_tokens:
-            frame = max(await self.count(prompts().answer.ko), await self.count(prompts().answer.en))
-            room -= self._sampling.analysis_tokens + frame
+            room -= max(await self.count(prompts().answer.ko), await self.count(prompts().answer.en))
         return room
 
     async def _resolve(self, request: Request, parse: Callable[[str], Value]) -> Answer[Value]:

@@ -34,7 +34,7 @@ class Parallelism(Frozen):
 class Model(Frozen):
     repo: str
     """Its name on the Hugging Face hub, as `owner/name`."""
-    revision: Annotated[str, Field(pattern=r"^[0-9a-f]{40}$")] | None = None
+    revision: str | None = None
     """The commit to fetch. Without one, the first pull pins the newest."""
     folder: Path | None = None
     """Where the weights are, if not in the Hugging Face cache."""
@@ -64,6 +64,13 @@ class Model(Frozen):
             raise ValueError("expected owner/name; for weights of your own, make up a name and give 'folder'")
         return repo
 
+    @field_validator("revision")
+    @classmethod
+    def _is_a_commit(cls, revision: str | None) -> str | None:
+        if revision is not None and not re.fullmatch("[0-9a-f]{40}", revision):
+            raise ValueError("expected a commit's 40 hexadecimal digits, since a branch or tag can move")
+        return revision
+
 
 class Sampling(Frozen):
     temperature: Annotated[float, Field(ge=0, le=2)] = 0.0
@@ -73,6 +80,11 @@ class Sampling(Frozen):
     answer_tokens: PositiveInt = 128
     """The budget for an answer. A cut one is asked for again with this much more."""
     retries: Annotated[int, Field(ge=0, le=5)] = 2
+
+    @property
+    def reply_tokens(self) -> int:
+        """The most that one question's analysis and answer can take."""
+        return self.analysis_tokens + self.answer_tokens * (1 + self.retries)
 
 
 class Profile(Frozen):
@@ -86,18 +98,26 @@ class Profile(Frozen):
     sampling: Sampling = Sampling()
     concurrency: PositiveInt = 16
 
-    @field_validator("version")
+    @model_validator(mode="before")
     @classmethod
-    def _is_known(cls, version: int) -> int:
-        if version > VERSION:
+    def _is_known(cls, data: object) -> object:
+        """Before the fields, since a newer profile may have keys that this release would call mistyped."""
+        if isinstance(data, dict) and (version := str(data.get("version"))).isdecimal() and int(version) > VERSION:
             raise ValueError("written for a newer release of the evaluator; upgrade it")
-        return version
+        return data
 
     @model_validator(mode="after")
     def _roles_have_models(self) -> Self:
         for role, name in self.roles.items():
             if name not in self.models:
                 raise ValueError(f"roles: {role} names '{name}', which is not among the models")
+        return self
+
+    @model_validator(mode="after")
+    def _prompts_have_room(self) -> Self:
+        for name, model in self.models.items():
+            if self.sampling.reply_tokens + model.template_tokens >= model.context_window:
+                raise ValueError(f"the token budgets leave no room for a prompt in the context_window of '{name}'")
         return self
 
     def model_of(self, role: Role) -> str:

@@ -16,7 +16,7 @@ from evaluator.engines.protocol import PromptTooLong, Reply, Request, RequestFai
 
 _SECONDS_TO_CONNECT = 10
 _SECONDS_TO_LIST = 30
-_SECONDS_TO_REPLY = 1800
+SECONDS_TO_REPLY = 1800
 # The server closes a connection after 5 idle seconds; one that is reused at that moment would fail.
 _SECONDS_KEPT_ALIVE = 3
 SECONDS_TO_BACK_OFF = 0.5
@@ -86,6 +86,8 @@ class _Probe(BaseModel):
 class Client:
     def __init__(self, address: httpx.URL, key: str | None) -> None:
         self.name = str(address).rstrip("/")
+        if key and not (key.isascii() and key.isprintable()):
+            raise EngineError("SERVER_KEY", "VLLM_API_KEY holds characters that a key cannot have. Set it again.")
         self._http = httpx.AsyncClient(
             base_url=address,
             headers={"Authorization": f"Bearer {key}"} if key else {},
@@ -119,7 +121,9 @@ class Client:
         ).count
 
     async def complete(self, model: str, request: Request, sampling: Sampling) -> Reply:
-        completion = await self._send("v1/chat/completions", _Completion, _body(model, request, sampling))
+        completion = await self._send(
+            "v1/chat/completions", _Completion, _body(model, request, sampling), SECONDS_TO_REPLY
+        )
         choice, usage = completion.choices[0], completion.usage
         if choice.finish_reason not in ("stop", "length"):
             raise RequestFailed(f"The server gave the reply up ({choice.finish_reason}).")
@@ -167,9 +171,7 @@ class Client:
         except RequestFailed as error:
             raise EngineError("SERVER_FAILED", f"{self.name}/{route}: {error} Is it a working vLLM server?") from None
 
-    async def _send(
-        self, route: str, kind: type[Body], body: dict[str, Any] | None, seconds: float = _SECONDS_TO_REPLY
-    ) -> Body:
+    async def _send(self, route: str, kind: type[Body], body: dict[str, Any] | None, seconds: float) -> Body:
         timeout = httpx.Timeout(seconds, connect=_SECONDS_TO_CONNECT)
         try:
             response = await self._http.request("POST" if body else "GET", route, json=body, timeout=timeout)

@@ -29,7 +29,7 @@ _LOADED_FILES = (
 )
 _REQUIRED_FILES = ("config.json", "tokenizer.json", "model*.safetensors")
 # A file changed again within one tick of the file system's clock would keep its stamp.
-_CLOCK_TICK_NS = 20_000_000
+CLOCK_TICK_NS = 20_000_000
 
 
 class Lock(Frozen):
@@ -103,7 +103,7 @@ def _known_hashes(record: Path) -> Mapping[str, tuple[str, str]]:
 def _stamp(path: Path) -> str:
     # The change time cannot be set back, as the modification time can.
     stat = path.stat()
-    settled = time.time_ns() - stat.st_ctime_ns > _CLOCK_TICK_NS
+    settled = time.time_ns() - stat.st_ctime_ns > CLOCK_TICK_NS
     return f"{stat.st_size}:{stat.st_mtime_ns}:{stat.st_ctime_ns}:{stat.st_ino}" if settled else ""
 
 

@@ -45,6 +45,7 @@ class Verified:
 
 
 def inspect(model: Model, progress: Progress = silent, *, full: bool = False) -> Weights:
+    problem: str | None
     if (lock := read_lock(model)) is None:
         problem = f"{model.repo} has not been pulled."
         return Weights(repo=model.repo, state=State.ABSENT, folder=model.folder, problem=problem, remedy=_PULL)
@@ -52,7 +53,6 @@ def inspect(model: Model, progress: Progress = silent, *, full: bool = False) ->
     found = hash_folder(folder, f"Verifying {model.short_name}", progress, full=full)
     missing = tuple(name for name in lock.files if name not in found)
     changed = tuple(name for name, digest in found.items() if lock.files.get(name) != digest)
-    problem: str | None
     if changed:
         state, problem = State.CHANGED, f"{model.repo} does not match its lock in {', '.join(changed)} ({folder})."
     elif not found:

@@ -1,0 +1,38 @@
+"""Short ways to put questions to a bench."""
+
+import asyncio
+
+from evaluator.engines.answers import flag_type
+from evaluator.engines.journal import Journal
+from evaluator.engines.judge import Question
+from evaluator.engines.protocol import Role
+
+YES = {"evidence": [2], "flag": 1}
+OPINION = "[1] 채무자는 늦게 인도하였다.\n[2] 민법 제390조가 적용된다.\n[12] 손해는 100만 원이다."
+
+
+def question(key="q", prefix=OPINION, text="근거 조문을 밝혔습니까?", answer=None, language="ko", **options):
+    return Question(key, prefix, text, answer or flag_type([1, 2, 12]), language, **options)
+
+
+def use(bench, work, journal=None, role=Role.GRADER_A):
+    """The result of `await work(judge)`, with the bench open around it."""
+
+    async def run():
+        async with bench:
+            await bench.prepare()
+            return await work(bench.judge(role, journal or Journal()))
+
+    return asyncio.run(run())
+
+
+def ask_all(bench, questions, journal=None):
+    return use(bench, lambda judge: asyncio.gather(*map(judge.ask, questions)), journal)
+
+
+def ask(bench, asked=None, journal=None):
+    return ask_all(bench, [asked or question()], journal)[0]
+
+
+def provenance_of(bench):
+    return use(bench, lambda judge: bench.provenance())
