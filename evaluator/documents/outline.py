@@ -3,15 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from evaluator.documents.blocks import Block
 from evaluator.documents.markers import Number, Part, field, parts_named, typed_number
 from evaluator.documents.wrapping import width
 
 _WIDEST_TITLE = 100
-_SENTENCE_END = re.compile(
-    r"(?:[.,;。][”’\")]*|니다|[한된있없이였었했]다|[가-힣](?<![책위포])[함음됨임]|(?<=\s)[함됨])$"
-)
+_SURE_TITLE = 50
+"""Up to this width, a line with no closing punctuation is a title even if it is a whole sentence."""
+_PUNCTUATED = re.compile(r"[.,;。][”’\")]*$")
+_SENTENCE_END = re.compile(r"(?:다|(?<![책위포])[함음됨임])$")
+_DOCUMENT_TITLE = re.compile(r"의 ?견 ?서|보고서|검토서|opinion|memo", re.IGNORECASE)
 _CONTENTS_ENTRY = re.compile(r"(?P<title>.{1,100}?)(?: |(?P<leader> ?[.·…‥-][.·…‥ -]{3,200}))\d{1,3}")
 _ABOVE_ARABIC = ("편", "장", "roman", "절")
 
@@ -35,11 +38,11 @@ def outline(blocks: Sequence[Block]) -> Outline:
 
     top = _by_style(texts, styled, titled)
     if not top:
-        top = _by_number(titled)
-        # Numbered titles that all stand under one named part, such as 회시, are that part's own subheadings.
-        if len(parts) > 1 and (not top or (sum(index < top[0] for index in parts) > 1 and _asks_first(parts, top[0]))):
+        top = _by_number(titled, texts) or _by_number(_undotted(texts), texts)
+        # Numbered titles that come after an unnumbered 질의 are subheadings of the named parts.
+        if len(parts) > 1 and (not top or (_asks_first(parts, top[0]) and not _outermost(titled.get(top[0])))):
             top = list(parts)
-    top = top or _by_number(numbers)
+    top = top or _by_number(numbers, texts)
 
     headings = {index for index in (*styled, *top) if index not in run_in and _may_head(blocks[index])}
     headings |= {*named, *(index for index in titled if not _in_a_list(index, numbers))}
@@ -65,7 +68,7 @@ def _asks_first(parts: dict[int, str], before: int) -> bool:
 
 def _may_head(block: Block) -> bool:
     """Writers use outline styles for whole numbered paragraphs too. Markdown's `#` leaves no doubt."""
-    short = block.level is not None and width(block.text) <= _WIDEST_TITLE // 2
+    short = block.level is not None and width(block.text) <= _SURE_TITLE
     return block.kind == "heading" or short or _is_title(block.text)
 
 
@@ -76,7 +79,19 @@ def _label(text: str) -> str:
 
 
 def _is_title(text: str) -> bool:
-    return len(text) <= _WIDEST_TITLE and width(text) <= _WIDEST_TITLE and not _SENTENCE_END.search(text[-6:])
+    if len(text) > _WIDEST_TITLE or _PUNCTUATED.search(text[-6:]):
+        return False
+    return width(text) <= (_SURE_TITLE if _SENTENCE_END.search(text[-2:]) else _WIDEST_TITLE)
+
+
+def _undotted(texts: dict[int, str]) -> dict[int, Number]:
+    """Titles such as `2 검토`, whose number stood in a box of its own."""
+    dotted = {index: text.replace(" ", ". ", 1) for index, text in texts.items() if _is_title(text)}
+    return {index: number for index, text in dotted.items() if (number := typed_number(text))}
+
+
+def _outermost(number: Number | None) -> bool:
+    return number is not None and number.style in _ABOVE_ARABIC
 
 
 def _names_a_part(text: str) -> bool:
@@ -90,43 +105,60 @@ def _in_a_list(index: int, numbers: dict[int, Number]) -> bool:
 
 def _by_style(texts: dict[int, str], styled: dict[int, int], titled: dict[int, Number]) -> list[int]:
     levels = {index: level for index, level in styled.items() if level}
-    if levels:
-        first = min(levels)
-        alone = all(level > levels[first] for index, level in levels.items() if index != first)
-        if alone and first not in titled and not parts_named(texts[first]):
-            del levels[first]
+    if levels and _is_document_title(min(levels), texts, levels, titled):
+        del levels[min(levels)]
     highest = min(levels.values(), default=0)
     top = [index for index, level in levels.items() if level == highest]
     # Styles that were used only for the lower headings give way to the typed `I.` above them.
-    typed = _by_number({index: number for index, number in titled.items() if number.style in _ABOVE_ARABIC})
+    typed = _by_number({index: number for index, number in titled.items() if _outermost(number)}, texts)
     return typed if top and typed and typed[0] < top[0] and not styled.keys() & typed else top
 
 
-def _by_number(numbers: dict[int, Number]) -> list[int]:
-    """The longest count 1, 2, 3… in the outermost style. A list inside a section starts a count of its own."""
-    styles = [number.style for number in numbers.values()]
-    ranked = [*_ABOVE_ARABIC, *(style for style in dict.fromkeys(styles) if style.startswith("stop"))]
-    for style in ranked:
-        chain: list[int] = []
-        inner = 0
-        for index, number in numbers.items():
-            if number.style != style:
-                continue
-            step = number.value - (numbers[chain[-1]].value if chain else 0)
-            if (
-                inner
-                and number.value == inner + 1
-                and (step != 1 or (_in_a_list(index, numbers) and index - 1 in numbers))
-            ):
-                inner += 1
-            elif step in (1, 2):
-                chain.append(index)
-                inner = 0
-            elif number.value == 1:
-                inner = 1
+def _is_document_title(first: int, texts: dict[int, str], levels: dict[int, int], titled: dict[int, Number]) -> bool:
+    alone = all(level > levels[first] for index, level in levels.items() if index != first)
+    return (
+        first not in titled and not parts_named(texts[first]) and (alone or bool(_DOCUMENT_TITLE.search(texts[first])))
+    )
+
+
+def _by_number(numbers: dict[int, Number], texts: dict[int, str]) -> list[int]:
+    """The count 1, 2, 3… of the outermost style that has one."""
+    styles = dict.fromkeys(number.style for number in numbers.values())
+    for style in (*_ABOVE_ARABIC, *(style for style in styles if style.startswith("stop"))):
+        chain = _best_count({index: number for index, number in numbers.items() if number.style == style}, texts)
         if len(chain) > 1:
             return chain
     return []
+
+
+class _Chain(NamedTuple):
+    score: int
+    index: int
+    before: "_Chain | None"
+
+
+def _best_count(numbers: dict[int, Number], texts: dict[int, str]) -> list[int]:
+    """Lists inside a section use the same numbers as the sections, so the likeliest way to count through wins.
+
+    A title scores for naming a usual part, and loses for standing in a list or for going on with another count.
+    One number may be skipped, as happens when a section is cut from a draft.
+    """
+    best = {0: _Chain(0, -1, None)}
+    previous: int | None = None
+    for index, number in numbers.items():
+        worth = 2 + 2 * bool(parts_named(texts[index])) - _in_a_list(index, numbers) + (previous is None)
+        goes_on = previous is not None and numbers[previous].value == number.value - 1
+        for skipped in (0, 1):
+            if before := best.get(number.value - 1 - skipped):
+                score = before.score + worth - skipped - (goes_on and before.index != previous)
+                if number.value and (number.value not in best or score > best[number.value].score):
+                    best[number.value] = _Chain(score, index, before)
+        previous = index
+    link, chain = max(best.values(), key=lambda each: (each.score, -each.index)), []
+    while link.before:
+        chain.append(link.index)
+        link = link.before
+    return chain[::-1]
 
 
 def _run_in_parts(texts: dict[int, str]) -> dict[int, str]:

@@ -19,7 +19,7 @@ _ABBREVIATION = re.compile(
     """,
     re.VERBOSE,
 )
-_ITEM = re.compile(rf"(?:^|[.:,)\]】]\ )(?:[{SYLLABLES}]|[Ⅰ-Ⅻ]|\d{{1,2}})$|\d\.\ ?\d{{1,2}}$")
+_ITEM = re.compile(rf"(?:^|[.:,)\]】]\ )(?:[{SYLLABLES}]|[Ⅰ-Ⅻ]|\d{{1,2}})$|\d\.\ ?\d\d?\.\ ?\d\d?$|^[\d.]+$")
 _QUOTATIVE = re.compile(r" ?(?:이?라[고는며]|고 |[를을는] |등[을의 ])")
 _NEW_SENTENCE = re.compile(r" [A-Z]")
 _LOOK_BACK = 12

@@ -29,7 +29,7 @@ _INSIDE_A_CITATION = re.compile(
     r"""
       [「『][^」』\n]*\n[^「『\n]*[」』]
     | (?:법|법률|시행령|규칙|[」』]|\d[조항호](?:의\d+)?)\n제\ ?\d+\ ?[조항호]
-    | (?:법|법률)\n시행(?:령|규칙) | (?:^|\s)같은\n[법조항]
+    | [가-힣]\n법률?\ ?제\d | (?:법|법률)\n시행(?:령|규칙) | (?:^|\s)같은\n[법조항]
     | (?:19|20)\d\d\.\n\d{1,2}\. | (?:19|20)\d\d\.\ ?\d{1,2}\.\n\d{1,2}(?!\d)
     | \d\.\n(?:선고|자\ ) | (?:선고|\d\.\ ?자)\n\d | (?:법원|헌법재판소|헌재|지원)\n(?:19|20)\d\d
     | \d\n(?:판결|결정|전원합의체) | (?:Articles?|Sections?|Art\.|No\.|\ v\.|§)\n\w
@@ -39,6 +39,8 @@ _INSIDE_A_CITATION = re.compile(
 _STOPPED = re.compile(r"(?:[^\d][.。]|[?!:])[”’\")\]]*$")
 _FINISHED = re.compile(r"(?:[다함음임됨요것점]|[는인한]지|여부|[)\]>.])$")
 _UNFINISHED = re.compile(r"(?:[,、·ㆍ]|[을를은는에며]|에서|에게|으로|하고|하여|따라|따른|대한|관한|\s(?:및|또는))$")
+_ODDS_WHERE_SPACES_ARE_KEPT = 8
+_WIDEST_LABEL = 60
 _NEIGHBOURS = re.compile(r"(?=(\S ?[가-힣]))")
 _PARTICLE = re.compile(r"(?:[을를은는의에와과로며]|으로|에[서게는도]|[니었였]다|습니다|다(?=\.)|므로|지만)(?:[\s,.]|$)")
 
@@ -62,8 +64,13 @@ def splits_citation(before: str, after: str) -> bool:
 
 
 def opens_paragraph(line: str) -> bool:
-    """It starts with a number, a bullet, a field's name, or is a part's title."""
+    """It starts with a number, a bullet, or a field's name."""
     return bool(typed_number(line) or BULLET.match(line) or field(line))
+
+
+def _stands_alone(line: str) -> bool:
+    """A title, or a field of a letterhead."""
+    return width(line) <= _WIDEST_LABEL and bool(typed_number(line) or field(line) or parts_named(line))
 
 
 def continues(first: str, before: Line, after: str, *, flowing: bool) -> bool:
@@ -73,9 +80,9 @@ def continues(first: str, before: Line, after: str, *, flowing: bool) -> bool:
     """
     text = before.text.rstrip()
     stopped = _STOPPED.search(text[-_EDGE:])
-    titled = first is before.text and not before.full and (opens_paragraph(text) or parts_named(text))
+    titled = first is before.text and not before.full and _stands_alone(text)
     if not stopped and splits_citation(text, after):
-        return not (titled and parts_named(text))
+        return not (titled and after.startswith(("제", "법")))
     if opens_paragraph(after):
         # `…하여야 한` / `다. 그러나` is a wrapped sentence, unless the item before it was 나.
         return before.full and not stopped and after.startswith("다.") and not first.startswith("나.")
@@ -129,13 +136,15 @@ class Spacing:
 
     @cached_property
     def _wraps_words(self) -> float:
-        """The odds that a break with no space at it lies inside a word; 0 where the document never splits words."""
+        """The odds that a break with no space at it lies inside a word.
+
+        They are 0 unless the document keeps the spaces that it breaks at, or parts words from their particles.
+        """
         breaks = [(line.text, after.text) for line, after in pairwise(self._lines) if line.full and after.text]
-        wraps = [(text[-1], after[0]) for text, after in breaks if not finished(text) and "가" <= after[0] <= "힣"]
-        bare = [(end, start) for end, start in wraps if end != " "]
-        if len(bare) * 4 < len(wraps) * 3:  # It keeps the spaces that it breaks at.
-            return 8
-        return 1 if sum(self._odds(*each) < 0.2 for each in bare) * 5 > len(bare) > 4 else 0
+        wraps = [(text, after) for text, after in breaks if not finished(text) and "가" <= after[0] <= "힣"]
+        if sum(text.endswith(" ") for text, _ in wraps) * 4 > len(wraps):
+            return _ODDS_WHERE_SPACES_ARE_KEPT
+        return sum(bool(_PARTICLE.match(after)) for _, after in wraps) * 25 > len(wraps)
 
     def _odds(self, end: str, start: str) -> float:
         """How much more often the document sets these two syllables apart than together."""

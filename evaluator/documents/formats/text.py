@@ -21,14 +21,22 @@ if TYPE_CHECKING:
 _WIDEST_WRAP = 170
 _NARROWEST_WRAP = 30
 
-_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?=\w+:)(?P<keys>(?:.*\n){1,60}?)---[ \t]*$", re.MULTILINE)
+_FRONT_MATTER = re.compile(
+    r"""
+    \A\s*---[ \t]*\n(?=[\w-]+:)
+    (?P<keys>(?:(?!수신|발신)(?:[\w-]+:|[ \t#]|-\ ).*\n){1,60}?)  # A ruled letterhead is none.
+    ---[ \t]*$
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_OWN_WORDS = re.compile(r"(?im)^(?:(?:기준|작성|회신|해석)일자?|date|as.of|reference.date|질의|question):.*")
 _QUOTE_MARKS = re.compile(r"^[ \t]{0,3}>[> \t]*", re.MULTILINE)
 _HEADING = re.compile(r"(?P<marks>#{1,6})\s+(?P<title>.*)")
 _RULE = re.compile(r"(?:[-=_*─━] ?){3,}|(?:```|~~~)[`~\w]*")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:| ]+")
 _CELL_WALL = re.compile(r"(?<![\\<])\|(?!>)")
 _NOTE = re.compile(r"\[\^(?P<name>[^\]\s]{1,30})\]")
-_STRONG = re.compile(r"(?<![*\\])\*\*(?=[^\s*])(.{1,2000}?)(?<=[^\s*\\])\*\*(?!\*)")
+_STRONG = re.compile(r"(?<![*\\\w])\*\*(?=[^\s*,])([^*]{1,2000})(?<=[^\s*\\])\*\*(?!\*)")
 _MARKUP = re.compile(r"[*_`\\&]|\]\(|~~")
 _LITERAL_STARS = re.compile(r"(?<=[\d원일월년%)])\*(?=[\d(])|(?<=\d)\*+|\*{2,}(?=\d*-)")
 _LONGEST_MARKED_UP = 20_000
@@ -43,8 +51,8 @@ def read_text_blocks(text: str, *, markdown: bool) -> list[Block]:
 
 
 def _described(front_matter: re.Match[str]) -> str:
-    """Front matter is data about the file. Only the dates in it are the opinion's own words."""
-    return "\n\n".join(re.findall(r"(?im)^(?:기준일|작성일|date|as.of|reference.date)\w*:.*", front_matter["keys"]))
+    """Front matter is data about the file. Only its dates and its question are the opinion's own words."""
+    return "\n\n".join(_OWN_WORDS.findall(front_matter["keys"]))
 
 
 def _blocks(rows: Sequence[str], markdown: bool) -> Iterator[Block]:
