@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from evaluator.checks.oracle.model import ForcedAnswer
 from evaluator.engines.answers import choice_type, flag_type, regex_of
+from evaluator.irac.model import CaseAnswer
 from evaluator.runs.repair import pick_type
 
 FOLDER = Path(__file__).resolve().parents[1] / "grammars"
@@ -15,8 +16,12 @@ COUNT = 12
 NUMBERS = range(1, COUNT + 1)
 
 GRAMMARS: dict[str, tuple[type[BaseModel], str]] = {
-    "flag": (flag_type(NUMBERS), "Graders, verifier, moderator: whether the text shows something, and where"),
+    "flag": (
+        flag_type(NUMBERS),
+        "Graders, verifier, moderator, IRAC judge: whether the text shows something, and where",
+    ),
     "choice": (choice_type(NUMBERS, 5), "Graders, verifier, moderator: some of the numbered candidates"),
+    "irac_case": (CaseAnswer, "The IRAC judge: whether a reasoning restates or infers"),
     "pick": (pick_type(COUNT), "The writer of `oracle --repair`: the sentences to quote"),
     "forced_answer": (ForcedAnswer, "Your own generator: an answer that `oracle` can hold to its source"),
 }

@@ -1,13 +1,13 @@
 """The bench seats a judge for each role, and keeps one model loaded at a time."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, Self
 
-from evaluator.core.errors import EngineError
+from evaluator.core.errors import EngineError, InputError
 from evaluator.engines.journal import Journal
 from evaluator.engines.judge import Judge
 from evaluator.engines.profile import Model, Profile, Sampling, load_profile
@@ -40,6 +40,7 @@ class Bench:
         self._turns = turns
         self._provenance: Provenance | None = None
         self._engines: Mapping[str, Engine] = {}
+        self._tried: Engine | None = None
         self._loaded: Engine | None = None
         self._outage: EngineError | None = None
         self._lock = asyncio.Lock()
@@ -48,7 +49,7 @@ class Bench:
         return self
 
     async def __aexit__(self, *exception: object) -> None:
-        self._loaded = None
+        self._tried = self._loaded = None
         for engine in self._engines.values():
             await engine.stop()
 
@@ -80,28 +81,33 @@ class Bench:
         model = self.model_of(request.role)
         engine = self._engines[model]
         async with self._turns.take(model, request):
-            try:
-                await self._load(engine)
+            async with self._lock:
+                with self._failing_fast():
+                    await self._load(engine)
+            with self._failing_fast():
                 yield engine
-            except EngineError as error:
-                # The requests that wait would each spend minutes to meet the same fault.
-                self._outage = error if self.profile.engine != "scripted" else None
-                raise
 
     async def _load(self, engine: Engine) -> None:
-        async with self._lock:
-            if self._outage:
-                raise EngineError(self._outage.code, self._outage.message)
-            if self._loaded is not engine:
-                previous, self._loaded = self._loaded, None
-                if previous:
-                    await previous.stop()
-                try:
-                    await engine.start()
-                except EngineError as error:
-                    self._outage = error
-                    raise
-                self._loaded = engine
+        if self._loaded is engine:
+            return
+        # An engine whose start was interrupted may hold memory too.
+        previous, self._tried, self._loaded = self._tried, engine, None
+        if previous:
+            await previous.stop()
+        await engine.start()
+        self._loaded = engine
+
+    @contextmanager
+    def _failing_fast(self) -> Iterator[None]:
+        """Once a live engine is lost, the requests that wait would each spend minutes to meet the same fault."""
+        if self._outage:
+            raise EngineError(self._outage.code, self._outage.message)
+        try:
+            yield
+        except EngineError as error:
+            if self.profile.engine != "scripted":
+                self._outage = error
+            raise
 
 
 def open_bench(
@@ -115,7 +121,9 @@ def open_bench(
 ) -> Bench:
     """A live bench: on `server` if one is given, else on this machine's weights."""
     chosen = load_profile(profile)
-    limit = concurrency or chosen.concurrency
+    limit = chosen.concurrency if concurrency is None else concurrency
+    if limit < 1:
+        raise InputError("BAD_OPTION", "concurrency: must be at least 1.")
     if server is None:
         from evaluator.engines.local import LocalWeights
 

@@ -21,7 +21,8 @@ _SHAPES = re.compile(
 @lru_cache(maxsize=64)
 def defuse(text: str) -> str:
     """`text` with a space after the first character of whatever looks like a control token."""
-    return _SHAPES.sub(r"\g<0> ", text)
+    # Half of a surrogate pair, which JSON input can hold, could be neither hashed nor sent.
+    return _SHAPES.sub(r"\g<0> ", text.encode(errors="replace").decode())
 
 
 class AddedTokens:

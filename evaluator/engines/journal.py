@@ -102,6 +102,7 @@ class Journal:
         self._attempts: dict[str, list[Attempt]] = {}
         self._outages: dict[Role, _Outage] = {}
         self._size = 0
+        self._write_error: OSError | None = None
         if path is not None:
             self._read(path)
 
@@ -126,6 +127,11 @@ class Journal:
             regex = line.regex and self._texts[line.regex]
             request = Request(line.role, line.key, self._texts[line.prefix], line.suffix, regex, line.max_tokens)
             yield request, line.attempt
+
+    def require_writable(self) -> None:
+        """Once a write has failed, a request is not worth sending: its reply would be lost."""
+        if self.path and self._write_error:
+            raise cannot_write(self.path, self._write_error)
 
     def record_judge(self, provenance: Provenance) -> None:
         if not any(each is provenance or each == provenance for each in self.provenances):
@@ -173,6 +179,7 @@ class Journal:
                     file.truncate(self._size)
                 file.write(data)
         except OSError as error:
+            self._write_error = error
             raise cannot_write(path, error) from None
         self._size += len(data)
 

@@ -156,6 +156,7 @@ class Judge:
                 self._journal.record_judge(await self._bench.provenance())
                 self._journal.record_attempt(id, roomier, attempts[-1])
         last, calls = attempts[-1], (await self._call(request, attempts),)
+        # A reply from the journal is held to its grammar again, since the file could have been edited.
         status, problem = (
             _judged(request, last.reply, parse) if last.status == Status.OK else (last.status, last.problem)
         )
@@ -174,6 +175,7 @@ class Judge:
             if not await self._fits(request):
                 raise PromptTooLong
             async with self._bench.turn(request) as engine:
+                self._journal.require_writable()
                 started = datetime.now(UTC)
                 reply = await engine.complete(request)
             status, problem = _judged(request, reply, parse)

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 import signal
@@ -161,3 +162,14 @@ def test_a_full_disk_is_named_and_the_run_resumes(path):
     assert "journal.jsonl: cannot be written" in ended.stderr
     assert not path.read_bytes().endswith(b"\n")
     assert sent(path) == ["c"]
+
+
+def test_once_a_reply_cannot_be_written_no_more_requests_are_sent(tmp_path):
+    bench = scripted_bench(lambda request: YES, concurrency=1, record=True)
+
+    def work(judge):
+        return asyncio.gather(*map(judge.ask, THREE), return_exceptions=True)
+
+    errors = use(bench, work, Journal(tmp_path / "unplugged" / "journal.jsonl"))
+    assert [error.code for error in errors] == ["CANNOT_WRITE"] * 3
+    assert len(bench.requests) == 1
