@@ -41,6 +41,14 @@ def read_remark(body: str) -> Remark:
     )
 
 
+def version_after_article(body: str) -> Remark | None:
+    """Brackets after an article name its version only if they open with a date. Others may speak of any law."""
+    if not _DATE.match(body.lstrip()):
+        return None
+    remark = read_remark(body)
+    return remark._replace(defined_name=None) if remark.old else None
+
+
 def ending_version(words: str) -> OldLaw:
     """The amendment in `2011. 3. 7. 법률 제10429호로 개정되기 전`. Where two are named, the last ends the version."""
     dates, numbers = list(_DATE.finditer(words)), _ACT_NUMBER.findall(words)

@@ -14,7 +14,8 @@ _OTHER_LAW_AND_DOT = pattern(r"(?s: .* [법률령칙] \s*+ · ) | \s*+ ·")
 _LIST_NUMBER = pattern(r"\d++ (?!·)")
 _BREAK_IN_A_WORD = pattern(r"(?<![가-힣]) (?P<left> [가-힣]++ ) \r?\n (?=[가-힣])")
 _WORD = pattern(r"\s*+ (?P<word> [가-힣]++ | \)구\( )")
-_GLUED_QUALIFIERS = ("구", "신", "현행", "개정", "우리")
+# Only what surely ends a word: 해외이민법 is not 민법.
+_GLUED_PROSE = pattern(r"[가-힣]* (?: [는을를며] | 하여 | 하고 | 으로 | 에서 | 따라 ) | 구 | 신 | 현행 | 개정 | 우리")
 
 _FOREIGN = wordset("""
     독일 일본 일본국 프랑스 미국 영국 중국 중화인민공화국 대만 스위스 오스트리아 이탈리아 스페인 네덜란드 러시아 베트남
@@ -88,12 +89,12 @@ def _unfamiliar_name(run: str, familiar: tuple[Container[str], ...]) -> str:
         run = _BREAK_IN_A_WORD.sub(lambda m: m[0] if len(m["left"]) > 1 and is_prose(m["left"]) else m["left"], run)
     words = run.split()
     words = words[-name_length(words) :]
-    for qualifier in _GLUED_QUALIFIERS:
-        if words[0].startswith(qualifier):
-            rest = " ".join(words).removeprefix(qualifier)
-            if any(key(rest) in names for names in familiar):
-                return rest.strip()
-    return " ".join(words)
+    name = " ".join(words)
+    if glued := _GLUED_PROSE.match(name):
+        rest = name[glued.end() :].strip()
+        if key(rest) not in KINDS and any(key(rest) in names for names in familiar):
+            return rest
+    return name
 
 
 def _start_of(written: str, text: str, end: int) -> int:

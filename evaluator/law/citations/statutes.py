@@ -2,7 +2,7 @@
 
 import re
 
-from evaluator.law.citations.asides import read_remark
+from evaluator.law.citations.asides import version_after_article
 from evaluator.law.citations.context import Cited, Context, Law
 from evaluator.law.citations.instruments import DOUBTFUL_ENDINGS, PRIVATE_INSTRUMENTS, PUBLIC_ENDINGS
 from evaluator.law.citations.laws import POINTING_NAMES, read_tail, resolve
@@ -86,7 +86,7 @@ class _Reader:
             case "reported" if self._subject:
                 # Laws named inside "제2조는 …고 규정하고" are the provision's words; 같은 법 passes over them.
                 self._context.remember(self._subject.law)
-                self._context.last = self._subject
+                self._context.last, self._subject = self._subject, None
         return cue.end()
 
     def _read_law(self, name: Name, cue: re.Match[str], end: int) -> int:
@@ -145,19 +145,18 @@ class _Reader:
 
     def _cite(self, law: Law | None, listed: ProvisionList, start: int) -> int:
         """Record a list under its law. Under none, it is a list of some private instrument's clauses."""
-        remarks = [(aside, read_remark(aside["body"])) for aside in listed.asides]
+        versions = [version_after_article(aside["body"]) for aside in listed.asides]
         if law:
-            versions = [remark for aside, remark in remarks if remark.old and "현행" not in aside["body"]]
-            for remark in versions:
-                law = self._context.apply(remark._replace(defined_name=None), law)
+            for remark in filter(None, versions):
+                law = self._context.apply(remark, law)
             listed.members[0].start = max(start, self._floor)
             self.found += [self._citation(law, member) for member in listed.members]
-        for aside, remark in remarks:
-            if not remark.old or "현행" in aside["body"]:
+        for aside, version in zip(listed.asides, versions, strict=True):
+            if not version:
                 self._turn_to(law, listed)
                 self.scan(*aside.span("body"))
         self._turn_to(law, listed)
-        if _AS_SUBJECT.match(self._text, listed.end) and not self._passage.is_quoted(start):
+        if (not law or _AS_SUBJECT.match(self._text, listed.end)) and not self._passage.is_quoted(start):
             self._subject = self._context.last
         self._floor = listed.end
         return listed.end

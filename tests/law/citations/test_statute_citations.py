@@ -88,6 +88,8 @@ def test_a_list_gives_one_citation_for_each_provision(text, expected):
         ("독일 민법", "독일 민법"),
         ("일본의 구 상법", "일본 상법"),
         ("우리 민법", "민법"),
+        ("책임에 관하여민법", "민법"),
+        ("해외이민법", "해외이민법"),
         ("민사소송규칙", "민사소송규칙"),
         ("「근로감독관 집무규정」", "근로감독관 집무규정"),
         ("노동법", "노동법"),
@@ -240,6 +242,17 @@ def test_the_present_article_in_brackets_is_not_old_and_the_list_goes_on():
         ("민사소송법 제728조", True),
         ("민사소송법 제12조", False),
     ]
+
+
+def test_old_law_cited_in_brackets_does_not_age_the_article_before_them():
+    found = statutes("민법 제5조(구 상법(2011. 4. 14. 법률 제10600호로 개정되기 전의 것) 제6조 참조)")
+    assert [(each.authority, bool(each.old)) for each in found] == [("민법 제5조", False), ("상법 제6조", True)]
+
+
+def test_the_same_article_of_a_contract_is_not_the_statutes():
+    assert (
+        provisions("민법 제398조는 그렇다. 계약서 제3조에 배상한다고 정하고, 같은 조 제7항을 둔다.") == "민법 제398조"
+    )
 
 
 def test_a_version_holds_from_here_on_only_where_the_text_says_so():
