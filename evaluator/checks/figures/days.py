@@ -8,9 +8,7 @@ from typing import NamedTuple
 from evaluator.checks.figures.model import Fault, Figure, Quantity, WrittenDate
 from evaluator.core.types import Text
 
-DAY_COUNT_CUE = re.compile(
-    r"(?:까지|[~∼～])[^가-힣]{0,16}[^.]{0,20}?\d일|\d일[간 ]?\(|\d일[이을]? ?(?:[늦뒤후째지경]|[되된])|\d[ -](?:calendar )?day"
-)
+DAY_COUNT_CUE = re.compile(r"\d(?:일(?:간|\s?동안|[이임입로()]|\s?[늦뒤후째지x×])|[ -](?:calendar )?day)")
 
 _NAMED = r"(?:[가-힣 ]{1,20}[인일]\s|위\s)?"
 _ONWARD = r"(?P<next>의?\s?(?:다음\s?날|익일))?"
@@ -101,14 +99,14 @@ def _fault(text: str, form: Form, three: tuple[Figure, Figure, Figure]) -> Fault
     ):
         return None
     message = _WRONG.format(start=start.text, end=end.text, days=days, more=days + 1, stated=count.text)
-    return Fault(three[0].start, three[2].end, message, str(days))
+    return Fault(three[0].start, three[2].end, message, str(days), count)
 
 
 def _days(start: WrittenDate, end: WrittenDate) -> int | None:
     """None where a part is missing that could change the count."""
     if start.year is None and end.year is None and start.month > 2:
         start = replace(start, year=2001)  # Past February, any year will do.
-    if (start.month, start.day) == (2, 29) and not start.year or (end.month, end.day) == (2, 29) and not end.year:
+    if any((each.year, each.month, each.day) == (None, 2, 29) for each in (start, end)):
         return None
     first = replace(start, year=start.year or end.year).date
     last = replace(end, year=end.year or start.year).date

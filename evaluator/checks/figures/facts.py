@@ -14,7 +14,8 @@ _NOUN = r"[가-힣]{1,12}?(?:[금비료액가값임세일기]|비용|가격|급�
 _LABEL = re.compile(
     rf"""(?:(?<![가-힣\d])(?P<modifier>[가-힣\d]{{1,12}})\s)?(?<![가-힣\d])(?P<noun>{_NOUN})
         (?:(?P<copula>[은는이가]|\s?:)|인|으?로)?\s?\(?(?:(?:금|약)\s?)?$
-    | (?:\b(?P<adjective>[A-Za-z']{{1,20}})\s)?\b(?P<name>price|fee|cost|deposit|rent|salary|wage|estimate|premium|loan|date|deadline)
+    | (?:\b(?P<adjective>[A-Za-z']{{1,20}})\s)?
+        \b(?P<name>price|fee|cost|deposit|rent|salary|wage|estimate|premium|loan|date|deadline)
         (?:(?P<verb>\s(?:is|was)|:)|\sof)\s(?:about\s)?$""",
     re.VERBOSE,
 )
@@ -31,7 +32,7 @@ _SUPPOSED = re.compile(
     r"\b(?:if|would|suppose|assum\w+|alleg\w+|argu\w+|contend\w*|not|instead|extended|reduced)\b",
     re.I,
 )
-_NOT_THE_VALUE = re.compile(r"\s?(?:이상|이하|미만|초과|이전|이후|전|후|씩|[을를]\s(?:초과|넘)|보다|[-+×x*/÷]\s?\d)")
+_NOT_THE_VALUE = re.compile(r"\s?(?:이상|이하|미만|초과|이전|이후|전|후|씩|(?<=원)을\s(?:초과|넘)|보다|[-+×x*/÷]\s?\d)")
 _A_PART = re.compile(r"(?:중|일부|나머지|남은|미지급|remaining|unpaid)\s(?:\S+\s){0,2}$")
 _SENTENCE_END = re.compile(r"(?<=[가-힣a-z)])\.\s|\n")
 _REACH = 120
@@ -81,12 +82,17 @@ class FactFigures:
         fact = known[0]
         if not (said.defined and said.name == fact.name) and any(same(figure, other) for other in self._figures):
             return None
-        before = _SENTENCE_END.split(text[max(0, figure.start - _REACH) : figure.start])[-1]
-        after = _SENTENCE_END.split(text[figure.end : figure.end + _REACH])[0]
-        if _SUPPOSED.search(before + after) or _NOT_THE_VALUE.match(after) or _A_PART.search(before):
+        before, after = context(text, figure)
+        if _SUPPOSED.search(before + after) or _NOT_THE_VALUE.match(text, figure.end) or _A_PART.search(before):
             return None
         message = _CONTRADICTS.format(label=fact.name, expected=fact.figure.text, stated=figure.text)
-        return Fault(figure.start, figure.end, message, fact.figure.text, fact.text)
+        return Fault(figure.start, figure.end, message, fact.figure.text, figure, fact.text)
+
+
+def context(text: str, figure: Figure) -> tuple[str, str]:
+    """The near parts of the figure's sentence, before and after it."""
+    before, after = text[max(0, figure.start - _REACH) : figure.start], text[figure.end : figure.end + _REACH]
+    return _SENTENCE_END.split(before)[-1], re.split(r"(?<!\d)\.(?!\S)|\n", after)[0]
 
 
 def same(said: Figure, known: Figure) -> bool:

@@ -93,5 +93,7 @@ class Fault:
     message: Text
     expected: str
     """The right value, as the message gives it."""
+    stated: Figure
+    """The figure that is wrong."""
     source: str | None = None
     """The fact that the text contradicts."""

@@ -13,7 +13,9 @@ _ENGLISH_DIGITS = {
 _WORDS = _KOREAN_DIGITS | _ENGLISH_DIGITS
 _SMALL_UNITS = {"십": 10, "백": 100, "천": 1000, "hundred": 100}
 _LARGE_UNITS = {
-    **{"만": 10**4, "억": 10**8, "조": 10**12},
+    "만": 10**4,
+    "억": 10**8,
+    "조": 10**12,
     **dict.fromkeys(("thousand", "k"), 10**3),
     **dict.fromkeys(("million", "mn", "mm", "m"), 10**6),
     **dict.fromkeys(("billion", "bn", "b"), 10**9),

@@ -26,34 +26,48 @@ TIME_UNITS = {
     "minute": ("분",),
 }
 NATIVE_PERIODS = {
-    **{"하루": (1, "day"), "이틀": (2, "day"), "사흘": (3, "day"), "나흘": (4, "day"), "열흘": (10, "day")},
-    **{"보름": (15, "day"), "일주일": (1, "week"), "반년": (6, "month")},
-    **{"한 달": (1, "month"), "두 달": (2, "month"), "석 달": (3, "month"), "세 달": (3, "month")},
+    "하루": (1, "day"),
+    "이틀": (2, "day"),
+    "사흘": (3, "day"),
+    "나흘": (4, "day"),
+    "열흘": (10, "day"),
+    "보름": (15, "day"),
+    "일주일": (1, "week"),
+    "반년": (6, "month"),
+    "한 달": (1, "month"),
+    "두 달": (2, "month"),
+    "석 달": (3, "month"),
+    "세 달": (3, "month"),
 }
-_SHARES = {"할": 10, "푼": 100, "리": 1000}
+_SHARES = {"할": 10, "푼": 100, "분": 100, "리": 1000}
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
 _UNIT_OF = {word: unit for unit, words in (CURRENCIES | TIME_UNITS).items() for word in (unit, *words)}
 
 _COUNT = rf"(?:{DIGITS}|{ENGLISH_WORDS})"
 _SUM = rf"(?:{IN_UNITS}(?:[ ]?{DIGITS})?|{DIGITS}(?:[ ]{SCALE})?)"
+# Euros are often written the continental way: 1.400,50.
+_DOTTED = r"[1-9]\d{0,2}(?:(?:\.\d{3}){1,4}(?:,\d\d)?|,\d\d)(?![.,]?\d|[ ]?[mb]illion)"
 _SIGN = r"(?:US\$|[$€£¥₩￦]|(?:USD|KRW|EUR|GBP|JPY|CNY))"
 _CURRENCY = r"""(?:원(?!고|심|칙|본)|(?:미국)?달러|유로|파운드|위안|엔(?!진)|€(?![ ]?\d)
     |(?:won|dollars?|euros?|yen|yuan|USD|KRW|EUR|GBP|JPY|CNY)(?![a-z]))"""
 _KOREAN_TIME = r"""(?:개?년(?![도생형식]) | 개월 | 달(?!러) | 주일 | 주(?![식주당장택]) | 시간 | 일(?![부자체반정])
-    | 월(?![ ]?(?:에|경|부터|까지|[말초중분]|\d)) | 분(?!의|기))"""
+    | 월(?![ ]?(?:에|경|부터|까지|[말초중분]|\d)) | 분(?!기))"""
 _ENGLISH_TIME = r"(?:year|month|week|day|hour|minute)"
 
 # The first form that matches wins. Each is a group that `_quantity` reads, or `skip`.
 _FIGURE = re.compile(
     rf"""(?=[\d$€£¥₩￦매제금일이삼사오육칠팔구십백천만壹貳參하나열보반한두석세]|\b[otfsenukgjca])(?:
-      (?P<skip>(?<![가-힣])제[ ]?\d{{1,5}}(?![\d,.]*[ ]?[만억원])(?:[ ]?[조호]의[ ]?\d{{1,2}}(?![\d,.]*[ ]?[년월일개만억원%분할]))?
-        | 매[월달][ ]\d\d?일 | (?<!\d)\d\d?(?:시(?!간)(?:[ ]?\d\d?분)?|:\d\d|/\d\d?/\d{{2,4}}) | (?<!\d)(?:1[89]|20)\d\d[ ]?년)
+      (?P<skip>(?<![가-힣])제[ ]?\d{{1,5}}(?![\d,.]*[ ]?[만억원])
+          (?:[ ]?[조호]의[ ]?\d{{1,2}}(?![\d,.]*[ ]?[년월일개만억원%분할]))?
+        | 매[월달][ ]\d\d?일 | (?<!\d)\d\d?(?:시(?!간)(?:[ ]?\d\d?분)?|:\d\d|/\d\d?/\d{{2,4}})
+        | (?<!\d)(?:1[89]|20)\d\d[ ]?년)
+    | (?<![\d.,])(?P<continental>(?:€|EUR)[ ]?{_DOTTED}|{_DOTTED}[ ]?(?:€|EUR|유로))
     | (?<![a-z])(?P<sign>{_SIGN})[ ]?(?P<signed>{IN_UNITS}|{DIGITS}(?:[ ]?(?:{SCALE}|mn|mm|bn)\b|[kmb]\b)?)(?:원(?!고))?
     | (?<![\d.])(?<!\d,)(?:
           (?P<sum>{_SUM})(?P<some>여)?(?:[ ](?<![^\d]\d[ ])|(?<=\d)[ ](?=[^원]))?(?P<currency>{_CURRENCY})
         | (?P<whole>{IN_UNITS}|{DIGITS})[ ]?분의[ ]?(?P<part>{IN_UNITS}|{DIGITS})
         | (?P<above>{DIGITS})/(?P<below>{DIGITS})(?![/.]\d)
-        | (?P<shares>\d\d?할(?![인증부])(?:[ ]?\d푼)?(?:[ ]?\d리)?|\d\d?푼(?:[ ]?\d리)?)
+        | (?P<shares>\d\d?할(?![인증부])(?:[ ]?\d푼)?(?:[ ]?\d리)?|\d\d?푼(?:[ ]?\d리)?|(?<=[연년][ ])\d분(?!의[ ]?\d|기))
         | (?P<count>{DIGITS})(?P<or_so>여)?(?P<time>{_KOREAN_TIME})
         | (?P<age>\d{{1,3}})(?:세(?![대기트])|살)
         | (?P<times>{DIGITS})배(?![당상정])
@@ -71,7 +85,8 @@ _FIGURE = re.compile(
         | (?P<hundred>[백천만])분의[ ]?(?P<hundredths>{DIGITS})
         | (?P<native>{"|".join(NATIVE_PERIODS).replace(" ", "[ ]")})(?![러성])
       )
-    | (?P<citation>\d{{2,4}}[가-힣]{{1,3}}(?<![만억천백])\d{{1,7}}(?![\d,.]*[ ]?[만억]?[ ]?원)|\d{{1,5}}[조항호](?:의\d\d?)?)
+    | (?P<citation>\d{{2,4}}[가-힣]{{1,3}}(?<![만억천백])\d{{1,7}}(?![\d,.]*[ ]?[만억]?[ ]?원)
+        | \d{{1,5}}[조항호](?:의\d\d?)?)
     | (?<![\d.])(?<!\d,)(?P<number>{IN_UNITS}|{DIGITS})
     )""",
     re.VERBOSE | re.IGNORECASE,
@@ -155,6 +170,8 @@ def _reading(found: dict[str, str]) -> tuple[Kind, str, tuple[Fraction, Fraction
             | {"spelled": number, "won": word}
         ):
             return Kind.AMOUNT, _UNIT_OF[word.casefold()], read_number(number)
+        case {"continental": written}:
+            return Kind.AMOUNT, "EUR", read_number(re.sub(r"[^\d,]", "", written).replace(",", "."))
         case {"count": number, "time": word} | {"length": number, "span": word}:
             return Kind.PERIOD, _UNIT_OF[word.casefold()], read_number(number)
         case {"native": word}:

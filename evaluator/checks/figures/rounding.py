@@ -45,4 +45,4 @@ def says_rounded(text: str, start: int, end: int) -> bool:
 
 def wrong_result(start: int, end: int, stated: Quantity, exact: Fraction) -> Fault:
     expected = stated.like(exact)
-    return Fault(start, end, _WRONG.format(expected=expected, stated=stated.text), expected)
+    return Fault(start, end, _WRONG.format(expected=expected, stated=stated.text), expected, stated)

@@ -11,7 +11,8 @@ from evaluator.core.types import Text
 
 TOTAL_CUE = re.compile(
     r"""원[^.]{0,40}?(?:합|더[하한해]|총|공제|[빼뺀]|제외|차감) | (?:원|달러|유로)(?:의|\s?정?\s?[(（]|\s중) | 합계
-    | [달유][러로][을를의,] | otal|add|sum|ogether|ombined|aggregate|leav|less|minus|[%t]\sof | (?:dollars|euros|won|\d)\s?\(""",
+    | [달유][러로][을를의,] | otal|add|sum|ogether|ombined|aggregate|leav|less|minus|[%t]\sof
+    | (?:dollars|euros|won|\d)\s?\(""",
     re.VERBOSE,
 )
 MAX_PARTS = 40
@@ -163,4 +164,5 @@ def _words_beside_digits(text: str, first: Quantity, second: Quantity) -> Fault 
         return None
     words, digits = (first, second) if first.spelled else (second, first)
     expected = digits.like(words.value)
-    return Fault(first.start, close.end(), _WORDS_DIFFER.format(expected=expected, digits=digits.text), expected)
+    message = _WORDS_DIFFER.format(expected=expected, digits=digits.text)
+    return Fault(first.start, close.end(), message, expected, digits)
