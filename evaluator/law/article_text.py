@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from evaluator.core.types import Frozen
-from evaluator.law.model import CIRCLED, Level, Provision, article_order, squeeze
+from evaluator.law.model import CIRCLED, Level, Provision, article_label, article_order, squeeze
 
 # 목 run 가 to 하, then 거 to 허, and so on through the vowels.
 SUBITEM_LETTERS = (
@@ -84,10 +84,11 @@ def parse_article(number: str, title: str | None, lines: Sequence[str]) -> Artic
     return ArticleText(title=_plain_title(title or "") or None, body=path[0].frozen(), noted=tuple(noted))
 
 
-def split_heading(text: str) -> tuple[str | None, str]:
+def split_heading(number: str, text: str) -> tuple[str | None, str]:
     """`제390조(채무불이행과 손해배상) 채무자가 …` as its title and the rest."""
     heading = _HEADING.match(text)
-    return split_title(text[heading.end() :]) if heading else (None, text)
+    own = heading and squeeze(heading[0]) == article_label(number)
+    return split_title(text[heading.end() :]) if heading and own else (None, text)
 
 
 def split_title(text: str) -> tuple[str | None, str]:

@@ -1,6 +1,5 @@
 """The one name of an authority, however a person typed it."""
 
-import re
 import unicodedata
 from dataclasses import replace
 
@@ -8,15 +7,11 @@ from evaluator.law.citations.parser import parse_citation
 from evaluator.law.citations.types import Citation, StatuteCitation
 from evaluator.law.source import LawSource
 
-# People leave out the 제 when they type a citation alone: 민법 390조 1항.
-_BARE_NUMBER = re.compile(r"(?<![제\d\s])\s*(?=\d+\s*[조항호])")
-
 
 def typed_citation(typed: str, source: LawSource) -> Citation | None:
     """What `typed` cites, with a law under its present name and a decision under the one court that has its number."""
     text = _tidy(typed)
-    names = source.law_names(text)
-    citation = parse_citation(text, names) or parse_citation(_BARE_NUMBER.sub(" 제", text), names)
+    citation = parse_citation(text, source.law_names(text))
     if isinstance(citation, StatuteCitation):
         law = source.law(citation.law)
         return replace(citation, law=law.name) if law else citation

@@ -11,12 +11,12 @@ from evaluator.core.types import Text
 from evaluator.law import notes
 from evaluator.law.authority import Receipt, Recheck, SuppliedAuthority
 from evaluator.law.citations.types import CaseCitation, Citation, StatuteCitation
-from evaluator.law.model import Decision, Law, squeeze
+from evaluator.law.model import Article, Decision, Law, squeeze
 from evaluator.law.names import authority_name, typed_citation
 from evaluator.law.source import LawSource
-from evaluator.law.supplied import supplied_article, with_supplied
+from evaluator.law.supplied import is_beyond_library, supplied_article, with_supplied
 
-__all__ = ["authority_name", "library_receipt", "receipts_for", "rechecks_for", "with_supplied"]
+__all__ = ["authority_name", "decisions_cited", "receipts_for", "rechecks_for", "with_supplied"]
 
 # What a provision may leave to lesser law, and what the library would call that law.
 _DEFERRALS = (
@@ -57,36 +57,38 @@ def rechecks_for(receipt: Receipt, source: LawSource) -> tuple[Recheck, ...]:
     return (*persons, *agreeing)
 
 
-def library_receipt(citation: Citation, on: date, source: LawSource) -> Receipt:
-    """What the library alone says. It has no ID yet."""
-    if isinstance(citation, CaseCitation):
-        return _decision_receipt(citation, on, source)
-    return _statute_receipt(citation, on, source)
-
-
 def decisions_cited(citation: CaseCitation, source: LawSource) -> list[Decision]:
     """A lower court's number is unique only within that court. The likeliest comes first."""
-    found = [decision for decision in source.decisions(citation.number) if citation.court in (None, decision.court)]
+    found = [d for d in source.decisions(citation.number) if squeeze(citation.court or d.court) == squeeze(d.court)]
     return sorted(found, key=lambda d: (bool(citation.decided) and d.decided != citation.decided, not d.sections))
 
 
 def _stem(name: str, citation: Citation | None) -> str:
     if isinstance(citation, StatuteCitation):
         return citation.article.replace("의", "-")
-    return citation.number if citation else "-".join(re.findall(r"[A-Z]+|\d+", name)[:4]) or "CLAUSE"
+    return citation.number if citation else "-".join(re.findall(r"[A-Z]{2,}|\d+", name)[:4]) or "CLAUSE"
 
 
 def _receipt(
     name: str, citation: Citation | None, on: date, source: LawSource, offered: Sequence[SuppliedAuthority]
 ) -> Receipt:
-    own = library_receipt(citation, on, source) if citation else _unverified(name, "clause", notes.NOT_SUPPLIED)
+    own = _library_receipt(name, citation, on, source)
     if not offered:
         return own
     current = [authority for authority in offered if _covers(authority, on)]
-    if own.origin == "library" and (own.text or own.kind == "statute"):
+    denied = isinstance(citation, StatuteCitation) and not all(is_beyond_library(citation, a, source) for a in offered)
+    if own.origin == "library" and (own.text or denied):
         differs = any(not _agrees(authority, own, source) for authority in current or offered)
         return own.model_copy(update={"notes": (*own.notes, notes.SUPPLIED_DIFFERS)}) if differs and own.text else own
     return _supplied_receipt(own, citation, on, source, current or offered[:1])
+
+
+def _library_receipt(name: str, citation: Citation | None, on: date, source: LawSource) -> Receipt:
+    if citation is None:
+        return _unverified(name, "clause", notes.NOT_SUPPLIED)
+    if isinstance(citation, CaseCitation):
+        return _decision_receipt(citation, on, source)
+    return _statute_receipt(citation, on, source)
 
 
 def _statute_receipt(citation: StatuteCitation, on: date, source: LawSource) -> Receipt:
@@ -98,19 +100,8 @@ def _statute_receipt(citation: StatuteCitation, on: date, source: LawSource) -> 
     article = source.article(law.name, citation.article)
     wording = article.on(on) if article else None
     if wording is None or wording.deleted:
-        later = [wording.since for wording in (article.wordings if article else ()) if wording.since > on]
-        if law.repealed_on(on):
-            note = notes.REPEALED
-        elif wording:
-            note = notes.DELETED.format(day=wording.since)
-        elif later:
-            note = notes.NOT_YET.format(day=later[0])
-        else:
-            note = notes.NOT_IN_FORCE if article else notes.NO_SUCH_ARTICLE
-        # Past its data, the library cannot deny an article that the case shows to be newer.
-        stale = article is None and law.current_to is not None and on > law.current_to
-        receipt = _unverified(name, "statute", note, *_age(law, on))
-        return receipt if stale else receipt.model_copy(update={"origin": "library"})
+        absent = _unverified(name, "statute", _why_absent(law, article, on), *_age(law, on))
+        return absent.model_copy(update={"origin": "library"})
     text = wording.body.full_text
     doubts = () if wording.sure else (notes.UNCERTAIN,)
     return Receipt(
@@ -127,6 +118,17 @@ def _statute_receipt(citation: StatuteCitation, on: date, source: LawSource) -> 
         notes=(*doubts, *_deferrals(text, law.name, on, source), *_age(law, on)),
         marker="NOT_VERIFIED" if doubts else None,
     )
+
+
+def _why_absent(law: Law, article: Article | None, on: date) -> Text:
+    if law.repealed_on(on):
+        return notes.REPEALED
+    if article is None:
+        return notes.NO_SUCH_ARTICLE
+    if deleted := article.on(on):
+        return notes.DELETED.format(day=deleted.since)
+    first = article.wordings[0].since
+    return notes.NOT_YET.format(day=first) if on < first else notes.NOT_IN_FORCE
 
 
 def _decision_receipt(citation: CaseCitation, on: date, source: LawSource) -> Receipt:
@@ -164,8 +166,9 @@ def _supplied_receipt(
     since = max(filter(None, starts)) if all(starts) else None
     until = min(filter(None, (part.in_force_until for part in parts)), default=None)
     doubts = [] if text else [notes.NOT_SUPPLIED]
-    doubts += [] if all(part.source for part in parts) else [notes.NO_SOURCE]
-    doubts += [notes.NO_DATES] if since is None else [] if since <= on <= (until or on) else [notes.OTHER_DATES]
+    doubts += [] if all((part.source or "").strip() for part in parts) else [notes.NO_SOURCE]
+    if since is None or not since <= on <= (until or on):
+        doubts.append(notes.OTHER_DATES if since else notes.NO_DATES)
     others: Iterator[Text] = iter(())
     if isinstance(citation, StatuteCitation):
         others = _deferrals(text, citation.law, on, source)

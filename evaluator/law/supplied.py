@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from itertools import pairwise
 
-from evaluator.law.article_text import SUBITEM_LETTERS, ArticleText, parse_article, split_heading
+from evaluator.law.article_text import ArticleText, parse_article, split_heading
 from evaluator.law.authority import Recheck, SuppliedAuthority
 from evaluator.law.citations.types import CaseCitation, StatuteCitation
 from evaluator.law.model import (
@@ -16,6 +16,7 @@ from evaluator.law.model import (
     Heading,
     Law,
     Period,
+    Provision,
     Section,
     Wording,
     article_order,
@@ -25,28 +26,47 @@ from evaluator.law.model import (
 from evaluator.law.names import typed_citation
 from evaluator.law.source import LawSource
 
-# Pasted text often runs on in one line. A number after a number is a date's, and a 목 is left to its own line.
+# Pasted text often runs on in one line. A number that follows a number is part of a date.
 _RUN_ON = re.compile(
-    rf"(?=[{CIRCLED}])|(?<=\D[^\d\s]\s)(?=\d\d?(?:의\d)?\.\s*[^\d\s])|(?<=[^\d\s]\s)(?=[가나라마]\.\s)"
+    rf"""(?=[{CIRCLED}]) | (?<=\D[^\d\s]\s) (?=\d\d?(?:의\d)?\.(?!\d)) | (?<=\s) (?=[가나다라마바]\.\s)""", re.VERBOSE
 )
 
 
 def with_supplied(source: LawSource, supplied: Sequence[SuppliedAuthority]) -> LawSource:
-    """The library keeps the last word on each day for which it has a text."""
+    """The library keeps the last word on all that it covers."""
     return _Overlay(source, supplied) if supplied else source
+
+
+def is_beyond_library(citation: StatuteCitation, authority: SuppliedAuthority, source: LawSource) -> bool:
+    """Whether the library lacks this law, or this article because its data ends before the article starts."""
+    law = source.law(citation.law)
+    if law is None:
+        return True
+    newer = (authority.in_force_from or date.min) > (law.current_to or date.max)
+    return newer and source.article(law.name, citation.article) is None
 
 
 def supplied_article(citation: StatuteCitation, authority: SuppliedAuthority) -> ArticleText:
     """Plain text as a tree. One paragraph or item, supplied without its marker, takes the place that is cited."""
-    title, text = split_heading(unicodedata.normalize("NFC", authority.text).strip())
+    title, text = split_heading(citation.article, unicodedata.normalize("NFC", authority.text).strip())
     text = text.strip()
-    if citation.subitem and citation.subitem in SUBITEM_LETTERS and text.startswith(f"{citation.subitem}."):
-        text = text[2:]
     if citation.item and not text.startswith((f"{citation.item}.", *CIRCLED)):
         text = f"{citation.item}. {text}"
     if citation.paragraph and 0 < int(citation.paragraph) <= len(CIRCLED) and text[:1] not in CIRCLED:
         text = f"{CIRCLED[int(citation.paragraph) - 1]}\n{text}"
-    return parse_article(citation.article, authority.title or title, _RUN_ON.sub("\n", text).split("\n"))
+    article = parse_article(citation.article, authority.title or title, _RUN_ON.sub("\n", text).split("\n"))
+    if citation.subitem is None or article.body.find(citation.paragraph, citation.item, citation.subitem):
+        return article
+    return article.model_copy(update={"body": _as_subitem(article.body, citation.subitem)})
+
+
+def _as_subitem(provision: Provision, letter: str) -> Provision:
+    """`provision`, with the words of its last item moved into a subitem."""
+    if provision.children:
+        *others, last = provision.children
+        return provision.model_copy(update={"children": (*others, _as_subitem(last, letter))})
+    subitem = Provision(level="subitem", number=letter, text=provision.text.removeprefix(f"{letter}.").strip())
+    return provision.model_copy(update={"text": "", "children": (subitem,)})
 
 
 class _Overlay:
@@ -59,7 +79,7 @@ class _Overlay:
             citation = typed_citation(authority.citation, source)
             if isinstance(citation, CaseCitation):
                 self._decisions += _decisions(citation, authority)
-            elif citation and not citation.addendum:
+            elif citation and not citation.addendum and is_beyond_library(citation, authority, source):
                 self._names.setdefault(name_key(citation.law), citation.law)
                 articles = self._wordings.setdefault(name_key(citation.law), {})
                 _add(articles.setdefault(citation.article, []), _wording(citation, authority))
@@ -79,11 +99,9 @@ class _Overlay:
         return Law(name=self._names[name_key(name)], periods=(Period(since=since),), complete=False, partial=True)
 
     def article(self, law: str, number: str) -> Article | None:
-        known, own = self._source.article(law, number), self._articles(law).get(number)
-        if known is None:
-            return Article(law=self._names[self._key(law)], number=number, wordings=tuple(own)) if own else None
-        earlier = [wording for wording in own or () if wording.until and wording.until < known.wordings[0].since]
-        return known.model_copy(update={"wordings": (*earlier, *known.wordings)})
+        if own := self._articles(law).get(number):
+            return Article(law=self._names[self._key(law)], number=number, wordings=tuple(own))
+        return self._source.article(law, number)
 
     def headings(self, law: str, on: date) -> tuple[Heading, ...]:
         own = {n: w.title for n, wordings in self._articles(law).items() for w in wordings if w.covers(on)}

@@ -1,6 +1,7 @@
 """Statutes as the Open API of law.go.kr gives them, in XML or JSON."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Iterator
 from typing import Any
@@ -19,7 +20,7 @@ _TOO_DEEP = "is nested far deeper than a statute is."
 def read_json(text: str) -> Edition:
     try:
         return _edition(json.loads(text))
-    except ValueError as error:
+    except json.JSONDecodeError as error:
         raise bad_file(f"is not valid JSON ({error}).") from None
     except RecursionError:
         raise bad_file(_TOO_DEEP) from None
@@ -58,10 +59,10 @@ def _edition(response: object) -> Edition:
 
 def _article(unit: dict[str, Any]) -> tuple[str, str]:
     main, branch = (_text(unit.get(key)).strip() for key in ("조문번호", "조문가지번호"))
-    if not main.isdecimal() or not (branch or "0").isdecimal():
+    if not re.fullmatch(r"\d{1,5} \d{0,5}", f"{main} {branch}"):
         raise bad_file(f"조문번호 '{main[:40]}' is not a number.")
     number = f"{int(main)}의{int(branch)}" if branch.strip("0") else str(int(main))
-    title, opening = split_heading(_text(unit.get("조문내용")))
+    title, opening = split_heading(number, _text(unit.get("조문내용")))
     lines = "\n".join((opening, *_lines(unit, _LEVELS))).split("\n")
     article = parse_article(number, _text(unit.get("조문제목")) or title, lines)
     return number, article.model_dump_json(exclude_defaults=True)
@@ -89,4 +90,5 @@ def _text(value: object) -> str:
         return "\n".join(map(_text, value))
     if isinstance(value, dict):
         return _text(value.get("content"))
-    return "" if value is None else unicodedata.normalize("NFC", str(value))
+    # JSON can escape half a character, which no encoding holds.
+    return "" if value is None else unicodedata.normalize("NFC", str(value)).encode().decode()

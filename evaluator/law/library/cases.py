@@ -18,7 +18,8 @@ _OVERRULING_COURTS = ("대법원", "헌법재판소")
 _MARK = re.compile(
     r"[(,:] \s? (?: 판례 | 일부 | 본 \s? (?:판결|결정) 으?로 )? \s? (변경|폐기) \s? (?=[),/]|$)", re.VERBOSE
 )
-_NUMBER = re.compile(r"(?<!\d) (?P<series> \d{2,4} [가-힣]{1,4} ) (?P<first> \d+ ) | , (?P<more> \d+ )", re.VERBOSE)
+_SERIES = r"\d{2,4}[가-힣]{1,4}"
+_NUMBER = re.compile(rf"(?<!\d) (?P<series>{_SERIES}) (?P<first>\d+) | , (?!{_SERIES}\d) (?P<more>\d+)", re.VERBOSE)
 _ASIDE = re.compile(r"\([^()]*\)")
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
@@ -39,7 +40,7 @@ def case_numbers(field: str) -> tuple[str, ...]:
 def case_record(fields: Mapping[str, str], sections: tuple[Section, ...] = ()) -> CaseRecord:
     require(fields, "법원명", "사건번호")
     court, numbers = fields["법원명"], case_numbers(fields["사건번호"])
-    decided = date_field(fields, "선고일자") if fields.get("선고일자") else None
+    decided = date_field(fields, "선고일자")
     references = next((part.text for part in sections if part.name == "참조판례"), fields.get("참조판례", ""))
     return CaseRecord(
         court=court,
@@ -54,7 +55,7 @@ def case_record(fields: Mapping[str, str], sections: tuple[Section, ...] = ()) -
 
 def _overruled(
     references: str, court: str, numbers: tuple[str, ...], decided: date | None
-) -> Iterator[tuple[str, str, Overruling]]:
+) -> Iterator[tuple[str, Overruling]]:
     """In 참조판례, `(변경)` or `(폐기)` follows each precedent that this decision departs from."""
     if court not in _OVERRULING_COURTS or not _MARK.search(references):
         return
@@ -64,7 +65,7 @@ def _overruled(
         later = bool(decided and citation.decided and citation.decided > decided)
         if mark and not later and citation.court in (court, None) and citation.number not in numbers:
             overruling = Overruling(court=court, number=numbers[0], decided=decided, mark=mark[1])
-            yield from ((court, number, overruling) for number in (citation.number, *citation.merged))
+            yield from ((number, overruling) for number in (citation.number, *citation.merged))
 
 
 def is_case_table(text: str) -> bool:
@@ -76,11 +77,11 @@ def read_table(text: str) -> Rows:
     header = text[:1000].partition("\n")[0]
     # A line is read alone, so that a stray quotation mark in a 사건명 cannot swallow the rows after it.
     delimiter = max("\t,;", key=header.count)
-    names = _cells(header, delimiter)
+    names = [squeeze(name) for name in _cells(header, delimiter)]
     require(dict.fromkeys(names, "present"), "법원명", "사건번호")
     for number, line in _lines(text):
         try:
-            if number > 1 and any(cells := _cells(line, delimiter)):
+            if number > 1 and any(cells := _cells(line, delimiter)) and cells != names:
                 yield case_record(dict(zip(names, cells, strict=False)))
         except (InputError, csv.Error) as error:
             yield bad_file(f"line {number}: {error}")
@@ -101,7 +102,8 @@ def read_json_lines(text: str) -> Rows:
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
-    return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter))]
+    cells = next(csv.reader([line], delimiter=delimiter)) if '"' in line else line.split(delimiter)
+    return [cell.strip() for cell in cells]
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

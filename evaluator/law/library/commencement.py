@@ -1,18 +1,18 @@
 """What an act's 부칙 says: when each provision starts (시행일), and which cases it applies to (적용례)."""
 
 import re
+from calendar import monthrange
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from evaluator.law.model import CIRCLED, article_order
+from evaluator.law.library.ranges import Address, Range, referenced
+from evaluator.law.library.records import calendar_day
+from evaluator.law.model import CIRCLED
 
 # How long a provision stays in doubt when its date is left to a decree, or cannot be read.
 DOUBT = timedelta(days=3 * 365)
-
-Address = tuple[tuple[int, ...], ...]
-"""A provision's 조, 항 and 호 as far as they are given, each as its number and branch: `((3, 2), (1,))`."""
 
 
 class Window(NamedTuple):
@@ -25,16 +25,6 @@ class Window(NamedTuple):
 def spanning(days: Iterable[date]) -> Window:
     ordered = sorted(days)
     return Window(ordered[0], ordered[-1])
-
-
-class Range(NamedTuple):
-    first: Address
-    last: Address
-    partial: bool = False
-    """Only some words of these provisions are meant: their 단서, or the part on some subject."""
-
-    def holds(self, address: Address) -> bool:
-        return self.first <= address and address[: len(self.last)] <= self.last
 
 
 ANYWHERE = Range((), (), partial=True)
@@ -53,6 +43,8 @@ class Schedule:
     rules: tuple[Rule, ...] = ()
     waits: bool = False
     """Its changes to text that is not yet in force start when that text does."""
+    clause: str = ""
+    """The words that all this was read from."""
 
     def window(self, address: Address) -> Window:
         named = [(rule, part) for rule in self.rules for part in rule.ranges if part.holds(address)]
@@ -63,16 +55,13 @@ class Schedule:
 _CLAUSE_START = re.compile(r"제\d+조(?:의\d+)? ?(?:\(|생략|내지|부터|및|이 |본)")
 _TITLE = re.compile(rf"(?:제\d+조(?:의\d+)?|[{CIRCLED}]) ?\(([^()]*)\) ?")
 _TITLED_START = re.compile(r"시행\s?(?:기?일|시기)|施行期?日")
-_TITLED_APPLICATION = re.compile(r"적용|경과|특례|소급|효력|유효|經過|適用")
+_TITLED_APPLICATION = re.compile(r"적용(?:례|범위|상|$)|경과|특례|소급|효력|유효|經過|適用")
 _OF_ANOTHER_LAW = re.compile(r"부\s*칙\s*\(")
 _SEGMENT_END = re.compile(r"(?:(?<=시행하[고며되])|(?<=시행한다))[.,]?\s*|\n")
 _LIST_ITEM = re.compile(r"\s*(?:\d+|[가-힣])\.\s*")
 _SUBJECT = re.compile(r"제\d|법률\s?제|대통령령\s?제|부칙|별표|별지|다음\s?각")
-_SOME_WORDS = re.compile(r"단서|본문|전단|후단|부분|한정|한한다|제외|[가-힣]목|^\s?중")
-_SOME_OF_EACH = re.compile(r"규정\s?[중(]")
 _DIVISION = re.compile(r"제\d+[편장절관](?:의\d+)?(?![제(의\d])")
 _BESIDE_THE_BODY = re.compile("부칙|별표|별지")
-_GROUP_END = re.compile(r"(?<=규정)(?:과|\s및|,)")
 _DAY = re.compile(
     r"""(?P<year>\d{4}) \s?년\s? (?P<month>\d\d?) \s?월\s? (?P<day>\d\d?) \s?일
       | 공포 (?:\s?[한된]\s?날|일)? \s? (?:후|로?부터) \s? (?=\d)
@@ -82,13 +71,6 @@ _DAY = re.compile(
       | (?P<unknown> 정하는\s?날 | 시행일로?부터 | 발효 | 효력을\s?발생하는 )""",
     re.VERBOSE,
 )
-_PROVISION = r"제\d+[조항호](?:의\d+)?"
-_NOT_OF_THE_BODY = re.compile(
-    rf"""["“] [^"“”]* ["”] | 부칙\s?제\d+조\([^()]*\) | (?:법률|대통령령)\s?제\d+호
-       | (?: 부칙 | 별표\s?\d*(?:의\d+)?(?:\s?중)? | 별지 | 」 | 같은\s?법 ) (?:\s?{_PROVISION})+""",
-    re.VERBOSE,
-)
-_REFERENCE = re.compile(r"(?P<range>(?:내지|부터)\s?)?제(?P<number>\d+)(?P<unit>[조항호])(?:의(?P<branch>\d+))?")
 _STAGGERED = re.compile(r"(\d{4})(\d\d)(\d\d):(.*?)(?=\d{8}:|$)")
 
 
@@ -102,12 +84,13 @@ def read_schedule(addendum: str, promulgated: date, effective: date | None, stag
             main += [day for rule in rules for day in rule.days]
         main, rules = ([effective] if effective else main), []
     for *parts, provisions in _STAGGERED.findall(staggered):
-        if (day := _calendar_day(parts)) and (ranges := referenced(provisions)):
+        if (day := calendar_day(parts)) and (ranges := referenced(provisions)):
             rules.append(Rule(ranges, [day]))
     if effective is not None and not (main and any(effective in rule.days for rule in rules)):
         # The file's date is the main one, unless it is that of an exception, or the date depends on who is asking.
         main = [effective, *main] if len(set(main)) > 1 and not _is_left_open(clause) else [effective]
-    return Schedule(spanning(main or (promulgated, promulgated + DOUBT)), tuple(rules), "시행일이 도래하지" in clause)
+    window = spanning(main or (promulgated, promulgated + DOUBT))
+    return Schedule(window, tuple(rules), waits="시행일이 도래하지" in clause, clause=clause)
 
 
 def applications(addendum: str) -> list[tuple[str, list[Range]]]:
@@ -119,40 +102,6 @@ def applications(addendum: str) -> list[tuple[str, list[Range]]]:
         for clause in _clauses(addendum)
         if (title := _TITLE.match(clause)) and _TITLED_APPLICATION.search(title[1]) and "다른 법" not in title[1]
     ]
-
-
-def referenced(text: str) -> list[Range]:
-    """The provisions of the law itself that `text` names."""
-    ranges: list[Range] = []
-    for group in _GROUP_END.split(_NOT_OF_THE_BODY.sub(" _ ", text)):
-        partial = bool(_SOME_OF_EACH.search(group))
-        ranges += [part._replace(partial=part.partial or partial) for part in _ranges(group)]
-    return ranges
-
-
-def _ranges(text: str) -> list[Range]:
-    ranges: list[Range] = []
-    address: Address = ()
-    in_range = adjoins = False
-    matches = list(_REFERENCE.finditer(text))
-    for match, following in zip(matches, [*matches[1:], None], strict=False):
-        depth = "조항호".index(match["unit"])
-        if depth and not address:
-            continue
-        narrows = adjoins and len(address) <= depth and not match["range"]
-        in_range = bool(ranges) and (bool(match["range"]) or (narrows and in_range))
-        # An article of one paragraph holds its items as a first paragraph would.
-        step = tuple(int(part) for part in match.group("number", "branch") if part)
-        address = (*(*address, (1,))[:depth], step)
-        first = ranges.pop().first if in_range or narrows else address
-        after = text[match.end() : following.start() if following else None]
-        ranges.append(Range(first if in_range else address, address, bool(_SOME_WORDS.search(after))))
-        adjoins = not after.strip()
-    return ranges
-
-
-def address_of(*numbers: str) -> Address:
-    return tuple(article_order(number) for number in numbers)
 
 
 def _clauses(addendum: str) -> list[str]:
@@ -209,7 +158,7 @@ def _days(text: str, promulgated: date) -> Iterator[date]:
     bounded = False
     for match in _DAY.finditer(text):
         if match["year"]:
-            yield from filter(None, [_calendar_day(match.group("year", "month", "day"))])
+            yield from filter(None, [calendar_day(match.group("year", "month", "day"))])
         elif match["unknown"]:
             yield from () if bounded else (promulgated, promulgated + DOUBT)
         else:
@@ -226,11 +175,4 @@ def _after(promulgated: date, months: int, days: int) -> date:
     start = promulgated + timedelta(days=1)
     year, month = divmod(start.year * 12 + start.month - 1 + months, 12)
     # A period that would end on a day which its last month lacks ends with that month.
-    return (_calendar_day((year, month + 1, start.day)) or date(year, month + 2, 1)) + timedelta(days=days)
-
-
-def _calendar_day(parts: Iterable[str | int]) -> date | None:
-    try:
-        return date(*map(int, parts))
-    except ValueError:
-        return None
+    return date(year, month + 1, 1) + timedelta(days=min(start.day - 1, monthrange(year, month + 1)[1]) + days)

@@ -84,11 +84,12 @@ def library_status(*, library: str | Path | None = None) -> LibraryStatus:
                   (SELECT nullif(max(decided), '') FROM cases), (SELECT count(DISTINCT number) FROM overrulings),
                   (SELECT count(*) FROM rechecks)"""
     )
-    laws = source.rows("SELECT law, versions FROM laws ORDER BY key")
+    laws = source.decoded(Law.model_validate_json, "SELECT law FROM laws ORDER BY key")
+    versions = source.decoded(int, "SELECT versions FROM laws ORDER BY key")
     return LibraryStatus(
         library=str(source.path),
         format=VERSION,
-        laws=tuple(_coverage(Law.model_validate_json(law), versions) for law, versions in laws),
+        laws=tuple(map(_coverage, laws, versions)),
         case_numbers=numbers,
         decisions_with_text=texts,
         last_decided=last_decided,

@@ -1,11 +1,14 @@
 """The library file. Sources are kept as they were read; what the checks ask for is derived from them on import."""
 
+import json
 import os
 import shutil
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from evaluator.core.errors import InputError
 from evaluator.core.files import cannot_write, data_folder
@@ -30,10 +33,8 @@ CREATE TABLE cases (
     PRIMARY KEY (number, court, decided, name, text_digest)
 ) WITHOUT ROWID;
 CREATE INDEX cases_by_date ON cases (decided);
-CREATE TABLE case_texts (digest TEXT PRIMARY KEY, source TEXT NOT NULL, sections BLOB NOT NULL);
-CREATE TABLE overrulings (
-    number TEXT, court TEXT, overruling TEXT, PRIMARY KEY (number, court, overruling)
-) WITHOUT ROWID;
+CREATE TABLE case_texts (digest TEXT PRIMARY KEY, content BLOB NOT NULL);
+CREATE TABLE overrulings (number TEXT, overruling TEXT, PRIMARY KEY (number, overruling)) WITHOUT ROWID;
 CREATE TABLE rechecks (authority TEXT, recheck TEXT, PRIMARY KEY (authority, recheck)) WITHOUT ROWID;
 
 CREATE TABLE laws (key TEXT PRIMARY KEY, law TEXT NOT NULL, versions INTEGER NOT NULL, terms TEXT NOT NULL);
@@ -44,6 +45,15 @@ CREATE TABLE wordings (
     wording TEXT NOT NULL, copies TEXT NOT NULL, PRIMARY KEY (law_key, number, since)
 );
 """
+
+
+def pack(text: str) -> bytes:
+    return zlib.compress(text.encode(), level=1)
+
+
+def unpack(packed: bytes) -> Any:
+    """The JSON value whose text was packed."""
+    return json.loads(zlib.decompress(packed))
 
 
 def library_path(path: str | Path | None) -> Path:

@@ -19,11 +19,13 @@ from evaluator.law.library.inputs import Entry, find_inputs, read_entries
 from evaluator.law.library.records import CaseRecord, Edition, bad_file
 from evaluator.law.library.store import Store
 
+Records = Iterable[Edition | CaseRecord | InputError]
+"""What a file holds. An error stands for one bad line of a table."""
 Progress = Callable[[str, int, int], None]
 """Takes a stage, how much of it is done, and how much there is."""
 
 _ABOUT_THE_COLLECTION = re.compile(
-    r"(?:^|[/\\:])(?:readme|licen[sc]e|sources|contributing|changelog|agents|metadata|stats)[^/\\]*$", re.IGNORECASE
+    r"[/\\:](?:readme|licen[sc]e|contributing|changelog|metadata|stats)(?:\.\w+)+(?: \(git .*)?$", re.IGNORECASE
 )
 
 
@@ -65,8 +67,8 @@ def import_library(
     return ImportResult(library=str(target), changed=changed, problems=tuple(run.problems), **counts)
 
 
-def read_source(name: str, data: bytes) -> Iterable[Edition | CaseRecord | InputError]:
-    """What a file holds, told by its content."""
+def read_source(name: str, data: bytes) -> Records:
+    """The format is told by the content, whatever the name."""
     try:
         text = decode(data, name)
     except InputError as error:
@@ -108,23 +110,26 @@ class _Import:
                 self._report(str(path), InputError("NOTHING_TO_IMPORT", "holds no statute, decision or index."))
 
     def _take(self, entry: Entry, collection: "_Collection") -> None:
-        faults: list[InputError] = []
         try:
             if isinstance(entry.content, InputError):
                 raise entry.content
-            for record in read_source(entry.name, entry.content):
-                if isinstance(record, InputError):
-                    faults.append(record) if not faults else self.counts.update(["bad_lines"])
-                else:
-                    self._put(record, entry.past, collection)
-            self.counts["files"] += 1
+            self._put_all(read_source(entry.name, entry.content), entry.past, collection)
+        except UnicodeEncodeError:
+            self._report(entry.name, bad_file("holds an escape that is no character."))
         except InputError as error:
             if not (_ABOUT_THE_COLLECTION.search(entry.name) or (entry.past and error.code == "UNKNOWN_FORMAT")):
                 self._report(entry.name, error)
-        if faults:
-            more = self.counts.pop("bad_lines", 0)
-            rest = f" {more:,} more lines are bad too." if more else ""
-            self._report(entry.name, bad_file(f"{faults[0].message}{rest} Any other lines went in."))
+
+    def _put_all(self, records: Records, past: bool, collection: "_Collection") -> None:
+        first_fault, faults = None, 0
+        for record in records:
+            if isinstance(record, InputError):
+                first_fault, faults = first_fault or record, faults + 1
+            else:
+                self._put(record, past, collection)
+        self.counts["files"] += 1
+        if first_fault:
+            raise bad_file(f"{first_fault} Bad lines: {faults:,}; any others went in.")
 
     def _put(self, record: Edition | CaseRecord, past: bool, collection: "_Collection") -> None:
         # History also holds earlier conversions of one version, which a later commit corrected.

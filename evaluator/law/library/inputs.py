@@ -20,7 +20,8 @@ _TARS = (".tar", ".tar.xz", ".tar.gz", ".tar.bz2", ".tgz", ".txz")
 _DAMAGE = (OSError, EOFError, tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, RuntimeError)
 # A clone that lacks some blobs would otherwise fetch them.
 _GIT = ("git", "-c", "protocol.allow=never", "-c", "core.quotepath=off")
-_LOG = ("log", "--format=", "--raw", "--no-abbrev", "--no-renames", "--no-show-signature", "--diff-filter=AM", "--root")
+_LOG = ("log", "--full-history", "--root", "--diff-filter=AM", "--no-renames", "--no-show-signature")
+_AS_BLOBS = ("--format=", "--raw", "--no-abbrev")
 
 
 class Entry(NamedTuple):
@@ -35,18 +36,19 @@ def find_inputs(path: Path) -> Iterator[Path]:
     if not path.is_dir():
         yield path
         return
-    unreadable: list[Path] = []
-    for folder, folders, files in os.walk(path, onerror=lambda error: unreadable.append(Path(error.filename))):
+    last: list[Path] = []
+    for folder, folders, files in os.walk(path, onerror=lambda error: last.append(Path(error.filename))):
         here = Path(folder)
         bare = {"objects", "refs"} <= set(folders) and "HEAD" in files
         folders[:] = [] if bare else sorted(name for name in folders if not _hidden(name))
         yield from (here / name for name in sorted(files) if _wanted(name, (*_SOURCES, *_TARS, ".zip")))
         if bare or (here / ".git").exists():
-            unreadable.append(here)
+            last.append(here)
+    # One law's folder in a clone of legalize-kr has its share of the history.
     inside = path.resolve()
     if any(part.name == "kr" and (part.parent / ".git").exists() for part in (inside, *inside.parents)):
         yield path
-    yield from unreadable
+    yield from last
 
 
 def read_entries(path: Path) -> Iterator[Entry]:
@@ -108,7 +110,7 @@ def _history(folder: Path) -> Iterator[Entry]:
     """Every Markdown file that any commit holds."""
     next(folder.iterdir(), None)  # A folder that cannot be listed comes here too, to be reported as that.
     try:
-        with _git(folder, *_LOG, "--", "*.md") as log, _git(folder, "cat-file", "--batch") as blobs:
+        with _git(folder, *_LOG, *_AS_BLOBS, "--", "*.md") as log, _git(folder, "cat-file", "--batch") as blobs:
             assert log.stdout and log.stderr
             for line in log.stdout:
                 change, _, name = line.decode(errors="replace").strip().partition("\t")

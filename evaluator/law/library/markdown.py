@@ -12,7 +12,7 @@ from evaluator.law.library.records import CaseRecord, Edition, bad_file, make_ed
 from evaluator.law.model import Section
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)\n---[ \t]*(?:\n|\Z)", re.DOTALL)
-_TOP_LEVEL_FIELD = re.compile(r"^[가-힣A-Z]{1,12}:[ \t]+[^\s\[{].*(?:\n[ \t]+[^\s-].*)*", re.MULTILINE)
+_TOP_LEVEL_FIELD = re.compile(r"^[가-힣A-Z]{1,12}:[ \t]+[^\s\[{&!*?-].*(?:\n[ \t]+[^\s-].*)*", re.MULTILINE)
 _ADDENDA = re.compile(r"\n#{1,3} +부 *칙[ \t]*(?=\n|\Z)")
 # 민법 has divisions below the 관, printed in bold: **제1항 협의상 파양**.
 _HEADING = re.compile(r"\n(?:#{1,6} +|\*\*(?=제\d+[항목] [^\n]*\*\*))")
@@ -42,8 +42,8 @@ def read_markdown(text: str) -> Edition | CaseRecord:
 def _fields(front_matter: str) -> dict[str, str]:
     """The plain fields only. The lists of attachments can be far longer than the rest, and are not needed."""
     try:
-        fields = yaml.load("\n".join(_TOP_LEVEL_FIELD.findall(front_matter)), Loader=yaml.BaseLoader) or {}
-    except (yaml.YAMLError, RecursionError):
+        fields = yaml.load("\n".join(_TOP_LEVEL_FIELD.findall(front_matter)), Loader=yaml.CBaseLoader) or {}
+    except yaml.YAMLError:
         raise bad_file("its front matter is not valid YAML.") from None
     return {key: value.strip() for key, value in fields.items() if isinstance(value, str)}
 

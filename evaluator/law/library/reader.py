@@ -5,16 +5,17 @@ import re
 import sqlite3
 import weakref
 import zlib
+from collections.abc import Callable
 from datetime import date
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ahocorasick_rs import AhoCorasick
 from rapidfuzz.distance import OSA
 
 from evaluator.law.authority import Recheck
-from evaluator.law.library.format import connect, damaged
+from evaluator.law.library.format import connect, damaged, unpack
 from evaluator.law.model import (
     Article,
     Decision,
@@ -32,6 +33,8 @@ INDEX = "판례 목록"
 _SERIES = re.compile(r"\d*\D+")
 _ON_THE_DAY = "since <= :day AND (until IS NULL OR :day <= until)"
 
+Value = TypeVar("Value")
+
 
 class Library:
     def __init__(self, path: Path) -> None:
@@ -46,6 +49,13 @@ class Library:
         try:
             return self._database.execute(query, values).fetchall()
         except sqlite3.Error as error:
+            raise damaged(self.path, error) from None
+
+    def decoded(self, decode: Callable[[Any], Value], query: str, **values: object) -> list[Value]:
+        """The one column that `query` selects. SQLite keeps no checksums, so damage may show only here."""
+        try:
+            return [decode(cell) for (cell,) in self.rows(query, **values)]
+        except (ValueError, TypeError, zlib.error) as error:
             raise damaged(self.path, error) from None
 
     def is_empty(self) -> bool:
@@ -68,13 +78,14 @@ class Library:
         return neighbours_among(self.headings(law, on), number)
 
     def terms(self, law: str | None) -> tuple[str, ...]:
-        rows = self.rows("SELECT terms FROM laws WHERE :key IS NULL OR key = :key", key=law and self._key(law))
-        return tuple(sorted({term for (terms,) in rows for term in json.loads(terms)}))
+        query = "SELECT terms FROM laws WHERE :key IS NULL OR key = :key"
+        return tuple(sorted(set().union(*self.decoded(json.loads, query, key=law and self._key(law)))))
 
     def decisions(self, number: str) -> tuple[Decision, ...]:
+        query = "SELECT overruling FROM overrulings WHERE number = :number"
         marks: dict[str, list[Overruling]] = {}
-        for court, mark in self.rows("SELECT court, overruling FROM overrulings WHERE number = :n", n=number):
-            marks.setdefault(court, []).append(Overruling.model_validate_json(mark))
+        for mark in self.decoded(Overruling.model_validate_json, query, number=number):
+            marks.setdefault(mark.court, []).append(mark)
         listed = self._listed(number)
         # The court's own mark proves that a decision exists, though the index may lack it.
         listed += [(court, "", "", "") for court in marks if all(court != row[0] for row in listed)]
@@ -98,19 +109,21 @@ class Library:
         return tuple(found)[:SUGGESTIONS]
 
     def rechecks(self, authority: str) -> tuple[Recheck, ...]:
-        rows = self.rows("SELECT recheck FROM rechecks WHERE authority = :name ORDER BY 1", name=authority)
-        return tuple(Recheck.model_validate_json(recheck) for (recheck,) in rows)
+        query = "SELECT recheck FROM rechecks WHERE authority = :authority ORDER BY 1"
+        return tuple(self.decoded(Recheck.model_validate_json, query, authority=authority))
 
     def copies(self, law: str, number: str, on: date) -> tuple[str, ...]:
         query = f"SELECT copies FROM wordings WHERE law_key = :key AND number = :number AND {_ON_THE_DAY}"
-        rows = self.rows(query, key=self._key(law), number=number, day=str(on))
-        return tuple(copy for (copies,) in rows for copy in json.loads(copies))
+        rows = self.decoded(json.loads, query, key=self._key(law), number=number, day=str(on))
+        return tuple(copy for copies in rows for copy in copies)
 
     @cached_property
     def _names(self) -> dict[str, tuple[str, str]]:
         """Each name's law and spelling. A name that one law has left and another has taken means the latter."""
         rows = self.rows("SELECT key, law_key, name FROM names ORDER BY key = law_key, law_key")
-        return {key: (law_key, name) for key, law_key, name in rows}
+        names = {key: (law_key, name) for key, law_key, name in rows}
+        # Nobody cites the Constitution by its title.
+        return names | ({"헌법": names["대한민국헌법"]} if "대한민국헌법" in names else {})
 
     @cached_property
     def _name_finder(self) -> AhoCorasick:
@@ -120,12 +133,11 @@ class Library:
         return self._names.get(name_key(name), ("", ""))[0]
 
     def _load_law(self, key: str) -> Law | None:
-        rows = self.rows("SELECT law FROM laws WHERE key = :key", key=key)
-        return Law.model_validate_json(rows[0][0]) if rows else None
+        return next(iter(self.decoded(Law.model_validate_json, "SELECT law FROM laws WHERE key = :key", key=key)), None)
 
     def _load_article(self, key: str, number: str) -> Article | None:
         query = "SELECT wording FROM wordings WHERE law_key = :key AND number = :number ORDER BY since"
-        wordings = tuple(Wording.model_validate_json(row) for (row,) in self.rows(query, key=key, number=number))
+        wordings = tuple(self.decoded(Wording.model_validate_json, query, key=key, number=number))
         return Article(law=self._names[key][1], number=number, wordings=wordings) if wordings else None
 
     def _load_headings(self, key: str, on: date) -> tuple[Heading, ...]:
@@ -145,14 +157,12 @@ class Library:
         return self.rows(query, number=number)
 
     def _decision(self, number: str, court: str, day: str, name: str, digest: str, marks: list[Overruling]) -> Decision:
-        texts = self.rows("SELECT source, sections FROM case_texts WHERE digest = :digest", digest=digest)
-        source, sections = (texts[0][0], json.loads(zlib.decompress(texts[0][1]))) if texts else (INDEX, ())
+        texts = self.decoded(unpack, "SELECT content FROM case_texts WHERE digest = :digest", digest=digest)
         return Decision(
             court=court,
             number=number,
             decided=day or None,
             name=name or None,
-            sections=sections,
             overruled=tuple(sorted(marks, key=lambda mark: mark.decided or date.max)),
-            source=source,
+            **(texts[0] if texts else {"source": INDEX}),
         )

@@ -1,6 +1,7 @@
 """What the readers make of a source file, whatever its format."""
 
 import re
+from calendar import monthrange
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -15,9 +16,11 @@ Origin = Literal["legalize-kr", "law.go.kr"]
 Act = tuple[date, int]
 """The day of promulgation and the 공포번호, which together put a law's acts in order."""
 
+_YEARS = range(1890, 2200)
+_DANGI = 2333
 _ADDENDUM = re.compile(
     r"""^ [ \t]* 부[ \t]*칙 (?: [^\n<]{0,300} < [^\n\d>]{0,40} (?P<number>\d{1,8}) (?:-\d{1,4})? 호 \s{0,3} , \s{0,3}
-        (?P<day> \d{4} [.ㆍ ]{1,3} \d\d? [.ㆍ ]{1,3} \d\d? ) \.? > | [ \t]* $ )""",
+        (?P<year>\d{4}) [.ㆍ ]{1,3} (?P<month>\d\d?) [.ㆍ ]{1,3} (?P<day>\d\d?) \.? > | [ \t]* $ )""",
     re.VERBOSE | re.MULTILINE,
 )
 
@@ -70,8 +73,8 @@ class CaseRecord:
     name: str = ""
     sections: tuple[Section, ...] = ()
     source: str = ""
-    overrules: tuple[tuple[str, str, Overruling], ...] = ()
-    """The court and number of each decision that it marks, with the mark."""
+    overrules: tuple[tuple[str, Overruling], ...] = ()
+    """The number of each decision of its own court that it marks, with the mark."""
 
 
 def bad_file(problem: str) -> InputError:
@@ -84,9 +87,19 @@ def require(fields: Mapping[str, str], *keys: str) -> None:
         raise bad_file(f"has no {', '.join(missing)}.")
 
 
-def date_field(fields: Mapping[str, str], key: str) -> date:
+def calendar_day(parts: Iterable[str | int]) -> date | None:
+    """A year, month and day as a date, if a law can bear it. Years were counted from Dangun (단기) until 1961."""
+    year, month, day = map(int, parts)
+    year -= _DANGI if year in range(1945 + _DANGI, 1962 + _DANGI) else 0
+    return (
+        date(year, month, day) if year in _YEARS and 0 < month <= 12 and 0 < day <= monthrange(year, month)[1] else None
+    )
+
+
+def date_field(fields: Mapping[str, str], key: str) -> date | None:
+    """None for a blank, and for a placeholder such as 0001-01-01 or 9999-12-31."""
     try:
-        return parse_date(fields[key])
+        return calendar_day(parse_date(fields[key]).timetuple()[:3]) if fields.get(key) else None
     except ValueError as error:
         raise bad_file(f"{key} '{fields[key][:40]}': {error}.") from None
 
@@ -95,7 +108,10 @@ def make_edition(
     fields: Mapping[str, str], origin: Origin, articles: Iterable[tuple[str, str]], addenda: str
 ) -> Edition:
     """`fields` are named as in legalize-kr's front matter."""
-    require(fields, "제목", "법령ID", "공포일자", "공포번호")
+    require(fields, "제목", "법령ID", "공포일자", "공포번호", "시행일자")
+    promulgated, effective = date_field(fields, "공포일자"), date_field(fields, "시행일자")
+    if promulgated is None or effective is None:
+        raise bad_file(f"공포일자 {fields['공포일자']} or 시행일자 {fields['시행일자']} is no real date.")
     number = re.match(r"\d{1,8}", fields["공포번호"])
     if number is None:
         raise bad_file(f"공포번호 '{fields['공포번호'][:40]}' is not a number.")
@@ -103,9 +119,9 @@ def make_edition(
         law_id=fields["법령ID"].zfill(6),
         name=" ".join(fields["제목"].split()),
         kind=fields.get("법령구분") or "법령",
-        promulgated=date_field(fields, "공포일자"),
+        promulgated=promulgated,
         number=int(number[0]),
-        effective=date_field(fields, "시행일자" if fields.get("시행일자") else "공포일자"),
+        effective=effective,
         origin=origin,
         serial=fields.get("법령MST", ""),
         staggered=fields.get("조문시행일자문자열", ""),
@@ -125,11 +141,9 @@ def _split_addenda(text: str, version: Version) -> dict[Act, str]:
     headings = list(_ADDENDUM.finditer(text))
     addenda = {}
     for heading, following in zip(headings, [*headings[1:], None], strict=False):
-        try:
-            act = (parse_date(heading["day"].replace("ㆍ", ".")), int(heading["number"])) if heading["day"] else None
-        except ValueError:
-            continue
+        day = calendar_day(heading.group("year", "month", "day")) if heading["day"] else None
+        act = (day, int(heading["number"])) if day else None
         if act or len(headings) == 1:
-            lines = text[heading.start() : following and following.start()].split("\n")
+            lines = text[heading.start() : following.start() if following else None].split("\n")
             addenda[act or version.act] = "\n".join(filter(None, map(str.strip, lines)))
     return addenda

@@ -2,12 +2,12 @@
 
 import json
 import sqlite3
-import zlib
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 
 from evaluator.core.files import sha256
+from evaluator.law.library.format import pack, unpack
 from evaluator.law.library.records import Act, CaseRecord, Edition, Version
 from evaluator.law.model import name_key
 
@@ -40,7 +40,7 @@ class Store:
         )
         header = version.model_dump_json()
         digest = _digest(header + contents)
-        row = (digest, version.law_id, name_key(version.name), header, _pack(contents), str(version.promulgated))
+        row = (digest, version.law_id, name_key(version.name), header, pack(contents), str(version.promulgated))
         return digest, self._insert("editions", *row)
 
     def vouch(self, digest: str, day: date) -> bool:
@@ -52,18 +52,18 @@ class Store:
         """Whether anything in it is new."""
         digest = ""
         if case.sections:
-            sections = _json([section.model_dump() for section in case.sections])
-            digest = _digest(case.source + sections)
-            self._insert("case_texts", digest, case.source, _pack(sections))
+            content = _json({"source": case.source, "sections": [section.model_dump() for section in case.sections]})
+            digest = _digest(content)
+            self._insert("case_texts", digest, pack(content))
         rows = [self._insert("cases", n, case.court, str(case.decided or ""), case.name, digest) for n in case.numbers]
-        marks = [self._insert("overrulings", n, court, by.model_dump_json()) for court, n, by in case.overrules]
+        marks = [self._insert("overrulings", number, by.model_dump_json()) for number, by in case.overrules]
         return any(rows + marks)
 
     def editions(self, law_id: str) -> list[StoredEdition]:
         query = "SELECT version, contents, current_to FROM editions WHERE law_id = ? ORDER BY digest"
         editions = []
         for version, packed, current_to in self.database.execute(query, (law_id,)):
-            contents = json.loads(zlib.decompress(packed))
+            contents = unpack(packed)
             addenda = {(date.fromisoformat(day), number): digest for day, number, digest in contents["addenda"]}
             header = Version.model_validate_json(version)
             editions.append(StoredEdition(header, contents["articles"], addenda, date.fromisoformat(current_to)))
@@ -88,7 +88,3 @@ def _digest(text: str) -> str:
 
 def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
-
-
-def _pack(text: str) -> bytes:
-    return zlib.compress(text.encode(), level=1)

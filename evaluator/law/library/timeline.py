@@ -13,7 +13,8 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from evaluator.law.article_text import SUBITEM_LETTERS, ArticleText
-from evaluator.law.library.commencement import Range, Schedule, Window, address_of, spanning
+from evaluator.law.library.commencement import Schedule, Window, spanning
+from evaluator.law.library.ranges import Range, address_of
 from evaluator.law.model import Amendment, Level, Provision, Wording, article_order, squeeze
 
 DAY = timedelta(days=1)
@@ -46,49 +47,69 @@ class _Change(NamedTuple):
     window: Window
 
 
-def wordings(number: str, steps: Sequence[Step], texts: Sequence[ArticleText | None]) -> tuple[Wording, ...]:
+class _State(NamedTuple):
+    """An article from one day on."""
+
+    day: date
+    words: dict[Place, str]
+    starting: list[int]
+    """The steps whose changes start on this day."""
+    doubted: list[int]
+    """The steps whose changes may or may not have started."""
+    newest: int
+
+
+def wordings(number: str, steps: Sequence[Step], texts: Sequence[ArticleText | None]) -> list[Wording]:
     """`texts` holds the article as each step prints it."""
     printed = {n: _flatten(text) for n, text in enumerate(texts) if not n or text is not texts[n - 1] or steps[n].anew}
-    squeezed = {n: _squeezed(words) for n, words in printed.items()}
-    changes = _changes(number, steps, printed)
-    days = sorted({day for history in changes.values() for change in history for day in change.window})
+    # Later printings mend the spacing, so the last one of the same words is the one to show.
+    printings = {_essence(words): n for n, words in printed.items() if words}
+    states = list(_states(_changes(number, steps, printed), steps))
     found: list[Wording] = []
-    shown: tuple[object, ...] = ()
-    for day in days:
-        current = {place: change for place, history in changes.items() if (change := _in_force(history, day))}
-        words = {place: change.words for place, change in current.items() if change.words is not None}
-        sure = not any(_in_doubt(history, day) for history in changes.values())
-        state = (_squeezed(words), sure, max((c.step for c in current.values() if steps[c.step].anew), default=0))
-        if state == shown:
-            continue
-        shown = state
-        earlier = found[-1] if found and found[-1].until is None else None
-        if earlier:
-            found[-1] = earlier.model_copy(update={"until": day - DAY})
-        # Later printings mend the spacing, so the last one of these words is the one to show.
-        printings = [n for n in printed if squeezed[n] == state[0]] if words else []
-        newest = max(printings or (change.step for change in current.values()))
-        if words:
-            text = (texts[newest] if printings else None) or _assemble(number, words)
-        elif earlier and not sure:
-            text = ArticleText(title=earlier.title, body=earlier.body)
-        else:
-            continue
-        starting = sorted({change.step for change in current.values() if day == change.window.first})
-        made = [steps[n] for n in starting]
-        found.append(
-            Wording(
+    text = None
+    for state, following in zip(states, [*states[1:], None], strict=False):
+        printing = printings.get(_essence(state.words))
+        if state.words:
+            text = _assemble(number, state.words) if printing is None else texts[printing]
+        elif not state.doubted:
+            text = None
+        if text is not None:
+            made = [steps[n] for n in state.starting]
+            doubts = (f"(시행일) {steps[n].schedule.clause}" for n in state.doubted if steps[n].schedule.clause)
+            wording = Wording(
                 title=text.title,
                 body=text.body,
-                since=day,
-                sure=sure,
+                since=state.day,
+                until=following.day - DAY if following else None,
+                sure=not state.doubted,
                 amendments=tuple(step.amendment for step in made),
-                application=tuple(clause for step in made for clause in _application(number, step)),
-                source=steps[newest].source,
-                reprint=bool(starting) and all(n and _is_reprint(texts[n - 1], texts[n], steps[n]) for n in starting),
+                application=(*doubts, *(clause for step in made for clause in _application(number, step))),
+                source=steps[state.newest if printing is None else printing].source,
+                reprint=bool(made) and all(n and _is_reprint(texts[n - 1], texts[n], steps[n]) for n in state.starting),
             )
-        )
-    return tuple(found)
+            found.append(wording)
+    return found
+
+
+def _states(changes: Mapping[Place, Sequence[_Change]], steps: Sequence[Step]) -> Iterator[_State]:
+    """One for each day on which the words change, or their certainty, or the whole law is written anew."""
+    before: tuple[object, ...] = ()
+    for day in sorted({day for history in changes.values() for change in history for day in change.window}):
+        current = {place: change for place, history in changes.items() if (change := _in_force(history, day))}
+        words = {place: change.words for place, change in current.items() if change.words is not None}
+        # A change may not have started yet; or it has, and its text carries an earlier change that has not.
+        doubted = {
+            change.step
+            for place, last in current.items()
+            for change in changes[place]
+            if change.step <= last.step and day < change.window.last
+        }
+        made = {change.step for change in current.values()}
+        now = (_essence(words), bool(doubted), max((n for n in made if steps[n].anew), default=0))
+        if now != before:
+            starting = {change.step for change in current.values() if change.window.first == day}
+            yield _State(day, words, sorted(starting), sorted(doubted), max(made))
+        before = now
 
 
 def _changes(
@@ -97,8 +118,8 @@ def _changes(
     changes: dict[Place, list[_Change]] = {}
     before: Mapping[Place, str] = {}
     for index, words in printed.items():
-        step, after = steps[index], _squeezed(words)
-        places = [place for place in changes | after if step.anew or before.get(place) != after.get(place)]
+        step, after = steps[index], dict(_essence(words))
+        places = [place for place in sorted({*changes, *after}) if step.anew or before.get(place) != after.get(place)]
         windows = {place: _window(number, place, step, first=index == 0) for place in places}
         if () in windows and len(windows) > 1:
             # A 부칙 names the provisions that start early, and not the title that goes with them.
@@ -116,9 +137,8 @@ def _changes(
 
 def _window(number: str, place: Place, step: Step, *, first: bool) -> Window:
     window = step.schedule.window(address_of(number, *place[:2]))
-    enacted = first and step.anew
-    if (first or step.anew) and not enacted:
-        # Until a postponed provision starts, its number holds a text that this version does not show.
+    if first != step.anew:
+        # Unless the law is new, a postponed provision's number holds, till then, a text that no version shows.
         window = spanning((*window, step.schedule.main.first))
     return spanning((*window, *step.missing))
 
@@ -134,12 +154,6 @@ def _only_created(history: Sequence[_Change], index: int) -> bool:
 
 def _in_force(history: Sequence[_Change], day: date) -> _Change | None:
     return next((change for change in reversed(history) if change.window.first <= day), None)
-
-
-def _in_doubt(history: Sequence[_Change], day: date) -> bool:
-    """A change may not have started yet; or it has, and its text carries an earlier change that has not."""
-    current = _in_force(history, day)
-    return current is not None and any(day < c.window.last for c in history if c.step <= current.step)
 
 
 def _is_reprint(before: ArticleText | None, after: ArticleText | None, step: Step) -> bool:
@@ -159,8 +173,8 @@ def _application(number: str, step: Step) -> Iterator[str]:
             yield clause
 
 
-def _squeezed(words: Mapping[Place, str]) -> dict[Place, str]:
-    return {place: squeeze(text) for place, text in words.items()}
+def _essence(words: Mapping[Place, str]) -> frozenset[tuple[Place, str]]:
+    return frozenset((place, squeeze(text)) for place, text in words.items())
 
 
 def _flatten(text: ArticleText | None) -> dict[Place, str]:

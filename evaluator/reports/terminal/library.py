@@ -126,7 +126,7 @@ def _particulars(shown: Shown, language: Language) -> Iterator[tuple[str, str]]:
     if shown.text and receipt.text:
         yield _SOURCE[language], receipt.source or ""
         yield "SHA-256", receipt.sha256
-    for recheck in shown.rechecks:
+    for recheck in shown.rechecks if shown.text else ():
         copy = _COPY.format(source=recheck.source)[language]
         yield _RECHECK[language], copy if recheck.kind == "copy" else _person(recheck)
     for other in shown.suggestions:
@@ -142,9 +142,9 @@ def _print_stage(screen: Console, stage: Stage, shown: Shown, language: Language
     words += [_REWRITE] if any(act.rewrite for act in stage.amendments) else []
     words += [_REPRINT] if stage.reprint else []
     words += ([] if stage.sure else [_UNSURE]) + ([_SHOWN_ABOVE] if current else [])
-    days = f"{stage.since} ~ {stage.until or '':10}"
+    days = f"{stage.since} ~ {stage.until or ''!s:10}"
     screen.print(Styled.assemble((days, "cyan"), "  ", "  ".join(word[language] for word in words)))
-    if not current:
+    if not current or not shown.text:
         title = f"({stage.title}) " if stage.title and stage.title != shown.title else ""
         screen.print(Padding(printable(title + stage.text), (0, 0, 0, 2), expand=False))
     for clause in stage.application if current else ():
