@@ -12,6 +12,7 @@ from evaluator.core.errors import EngineError
 @click.command("evaluate")
 @click.argument("case", metavar="CASE_OR_FILE", type=options.PATH)
 @click.option("--out", type=options.PATH, help="The run folder. [default: runs/NAME-MODE]")
+@click.option("--opinion", type=options.PATH, help="Another draft, in place of the one that the case names.")
 @click.option("--question", help="What the opinion was asked.")
 @options.evaluation
 def command(
@@ -27,7 +28,7 @@ def command(
 
     name_input(case)
     mode = mode or ask_mode()
-    named = case.resolve()
+    named = (given["opinion"] or case).resolve()
     out = out or Path("runs") / f"{(named.parent if named.name == 'case.yaml' else named).stem}-{mode}"
     with panel_progress() as progress:
         result = evaluate(case, mode=mode, out=out, progress=progress, **given)

@@ -20,7 +20,7 @@ _IN_PARTS = Text(
     "A flag is 1 where any part shows it.",
 )
 _NOT_GRADABLE = Text(
-    ko="채점자 {letters}은(는) 이 의견서에서 평가할 만한 법적 판단을 찾지 못했습니다.",
+    ko="이 의견서에서 평가할 만한 법적 판단을 찾지 못한 채점자가 있습니다: {letters}",
     en="Grader {letters} found no legal reasoning to grade in this opinion.",
 )
 
@@ -60,6 +60,7 @@ def conclude(
         to_supply=tuple(Remark.of(code, text, ground.language) for code, text in ground.lacks.items()),
         findings=ground.findings,
         citations=ground.citations,
+        law_current_to=ground.law_current_to,
         required_authorities=ground.required,
         receipts=ground.receipts,
         rechecks=ground.rechecks,

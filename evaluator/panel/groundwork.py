@@ -30,6 +30,7 @@ class Groundwork:
     findings: tuple[Finding, ...]
     citations: tuple[CheckedCitation, ...]
     notices: tuple[Text, ...]
+    law_current_to: date | None
     required: tuple[str, ...]
     receipts: tuple[Receipt, ...]
     rechecks: tuple[Recheck, ...]
@@ -92,6 +93,7 @@ def lay_groundwork(document: Document, case: Case, options: Options, source: Law
         findings=findings,
         citations=inspection.citations,
         notices=(*inspection.notices, *idle_waivers),
+        law_current_to=inspection.law_current_to,
         required=required,
         receipts=receipts,
         rechecks=gather_rechecks(receipts, case, source),

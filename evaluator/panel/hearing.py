@@ -1,7 +1,7 @@
 """The roles in their order: graders, the blind checklist, the comparison and, on a trigger, the moderator."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -28,11 +28,12 @@ from evaluator.panel.verification import find_failures, settle
 from evaluator.panel.verifier import compare, write_checklist
 
 
-def sittings(mode: Mode, model_of: Callable[[Role], str]) -> list[tuple[Role, ...]]:
-    """The roles in their order. Graders on one model sit at the same time, since none waits for another."""
+def sittings(mode: Mode, bench: Bench) -> list[tuple[Role, ...]]:
+    """The roles in their order. Graders on one model sit at the same time, unless requests go one at a time."""
     graders = [Role.GRADER_A] if mode == "quick" else GRADERS.values()
     later = [Role.VERIFIER] if mode == "quick" else [Role.VERIFIER, Role.MODERATOR]
-    return [*(tuple(together) for _, together in groupby(graders, model_of)), *((role,) for role in later)]
+    together = groupby(graders, bench.model_of if bench.concurrency > 1 else None)
+    return [*(tuple(roles) for _, roles in together), *((role,) for role in later)]
 
 
 @dataclass
@@ -78,7 +79,7 @@ async def hear(ground: Groundwork, panel: Panel, until: int | None = None) -> Pr
     if ground.dossier is None:
         return Proceedings()
     hearing = _Hearing(ground, ground.dossier, panel)
-    for roles in sittings(ground.options.mode, panel.bench.model_of)[:until]:
+    for roles in sittings(ground.options.mode, panel.bench)[:until]:
         outcomes = await asyncio.gather(*map(hearing.call, roles), return_exceptions=True)
         hearing.said.sheets += [outcome for outcome in outcomes if isinstance(outcome, Sheet)]
         for role, outcome in zip(roles, outcomes, strict=True):
@@ -99,7 +100,8 @@ class _Hearing:
 
     async def call(self, role: Role) -> Sheet | None:
         panel = self._panel
-        reader = Reader(panel.bench.judge(role, panel.journal), self._dossier, panel.prompts, panel.progress)
+        judge = panel.bench.judge(role, panel.journal)
+        reader = Reader(judge, self._dossier, panel.prompts, panel.progress, in_order=panel.bench.concurrency == 1)
         if role is Role.VERIFIER:
             await self._verify(reader)
         elif role is Role.MODERATOR:

@@ -25,7 +25,7 @@ _LIMITATIONS: Mapping[str, Text] = {
         en="The material does not settle this: {subject}",
     ),
     "AUTHORITY_OMITTED": Text(
-        ko="조정자는 {subject}이(가) 필요하다고 보았으나 의견서가 인용하지 않았습니다.",
+        ko="조정자가 필요하다고 본 근거를 의견서가 인용하지 않았습니다: {subject}",
         en="The moderator holds that {subject} is needed, and the opinion does not cite it.",
     ),
     "EVALUABILITY_SPLIT": Text(

@@ -9,7 +9,7 @@ instructions:
     법령과 판례는 기억이 아니라 아래 원문에 비추어 판단한다.
     길이, 문체, 순서가 아니라 내용을 본다. 제목만 있고 내용이 없으면 없는 것이다.
     판결 결과가 아직 없거나 모르는 것을 모른다고 밝힌 것은 흠이 아니다.
-    질문에 해당하는 문장이 있으면 세 개까지 골라 {"evidence":[12,13],"flag":1}, 없으면 {"evidence":[],"flag":0}으로 답한다.
+    질문에 해당하는 문장이 있으면 세 개까지 골라 {"evidence":[문장 번호],"flag":1}, 없으면 {"evidence":[],"flag":0}으로 답한다.
   en: |-
     You are reviewing a legal opinion. From the material below alone, answer the one question at the very end, from the
     perspective that you are given there.
@@ -18,7 +18,7 @@ instructions:
     Judge statutes and decisions by the texts below, not from memory.
     Judge substance, not length, style or order. A heading with nothing under it shows nothing.
     It is no fault that no court has yet decided the matter, or that the opinion says what it does not know.
-    If sentences show what the question asks about, point to up to three, as in {"evidence":[12,13],"flag":1}.
+    If sentences show what the question asks about, point to up to three: {"evidence":[their numbers],"flag":1}.
     If none does, answer {"evidence":[],"flag":0}.
 
 headings:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -49,7 +50,10 @@ class _Page:
 
 
 class Reader:
-    def __init__(self, judge: Judge, dossier: Dossier, prompts: Prompts, progress: Progress = silent) -> None:
+    def __init__(
+        self, judge: Judge, dossier: Dossier, prompts: Prompts, progress: Progress = silent, *, in_order: bool = False
+    ) -> None:
+        """With `in_order` each request waits for the last, so that an engine does the same arithmetic every time."""
         self.dossier = dossier
         self.prompts = prompts
         self.language = dossier.document.language
@@ -59,6 +63,7 @@ class Reader:
         self._progress = progress
         self._sentences: Sequence[Sentence] = dossier.document.sentences
         self._layout: Layout | None = None
+        self._turn = asyncio.Lock() if in_order else nullcontext()
         self._asked = self._answered = 0
 
     async def layout(self) -> Layout:
@@ -116,7 +121,8 @@ class Reader:
         numbers = passage.numbers if page.among is None else page.among
         answer = choice_type(numbers, page.query.choose) if page.query.choose else flag_type(numbers)
         self._progress(self._judge.role, self._answered, self._asked)
-        reply = await self._judge.ask(Question(page.query.key, passage.prefix, page.text, answer, self.language))
+        async with self._turn:
+            reply = await self._judge.ask(Question(page.query.key, passage.prefix, page.text, answer, self.language))
         self._answered += 1
         self._progress(self._judge.role, self._answered, self._asked)
         return reply

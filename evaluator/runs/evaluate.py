@@ -1,7 +1,7 @@
 """The main job: one opinion, evaluated into a run folder."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
 
@@ -26,6 +26,7 @@ def evaluate(
     *,
     mode: Mode,
     out: str | Path,
+    opinion: str | Path | None = None,
     profile: str | Path | None = None,
     as_of: date | None = None,
     event_dates: Sequence[date] = (),
@@ -44,24 +45,23 @@ def evaluate(
 ) -> Result:
     """Evaluate a case folder, a `case.yaml` or a bare opinion into the folder `out`.
 
+    `opinion` is another draft to evaluate under the case.
     The same call again resumes that folder, or returns its result. A role that fails gives an `INCOMPLETE` result;
     a model that cannot be reached at all raises `EngineError`, and bad input `InputError`.
     """
-    options = choose(
-        mode=mode,
-        as_of=as_of,
-        event_dates=event_dates,
-        question=question,
-        jurisdiction=jurisdiction,
-        force_moderator=force_moderator,
-        moderator=moderator,
-        language=language,
-    )
+    options = choose(locals())
     bench = open_bench(
         profile, server=server, allow_hosts=allow_hosts, offline=offline, concurrency=concurrency, progress=progress
     )
     work = evaluate_on(
-        bench, Path(case), options, Path(out), library=library, rubric=rubric, progress=progress or silent
+        bench,
+        Path(case),
+        options,
+        Path(out),
+        opinion=opinion,
+        library=library,
+        rubric=rubric,
+        progress=progress or silent,
     )
     return asyncio.run(work)
 
@@ -72,6 +72,7 @@ async def evaluate_on(
     options: Options,
     out: Path,
     *,
+    opinion: str | Path | None = None,
     library: str | Path | None = None,
     rubric: str | Path | None = None,
     progress: Progress = silent,
@@ -80,14 +81,16 @@ async def evaluate_on(
     method, law, folder = load_method(rubric), open_library(library), RunFolder(out)
     async with bench:
         court = await Court.convene(bench, method, law)
-        result = await Job.prepare(court, read_submission(case), options, day_of(folder)).run(folder, progress)
+        submission = read_submission(case, Path(opinion) if opinion else None)
+        result = await Job.prepare(court, submission, options, day_of(folder)).run(folder, progress)
     assert result is not None
     return result
 
 
-def choose(**given: object) -> Options:
+def choose(arguments: Mapping[str, object]) -> Options:
+    """The options among a function's arguments."""
     try:
-        options = Options.model_validate(given)
+        options = Options.model_validate({name: arguments[name] for name in Options.model_fields if name in arguments})
     except ValidationError as error:
         fault = error.errors()[0]
         raise InputError("BAD_OPTION", f"{fault['loc'][0]}: {fault['msg']}.") from None

@@ -56,14 +56,17 @@ def require_present(path: Path) -> None:
         raise InputError("FILE_UNREADABLE", f"{path}: cannot be read ({error.strerror}).") from None
 
 
-def read_submission(path: Path) -> Submission:
+def read_submission(path: Path, draft: Path | None = None) -> Submission:
+    """`draft` takes the place of the opinion that a case names."""
     require_present(path)
     case_file, case, files = case_file_of(path), Case(), {}
     if case_file is not None:
         files[CASE_FILE] = read_bytes(case_file, MAX_CASE_BYTES)
         case = parse_case(decode(files[CASE_FILE], case_file), str(case_file))
-        path = _opinion_of(case, case_file)
+        path = draft or _opinion_of(case, case_file)
         files |= _read_evidence(case, case_file)
+    elif draft:
+        raise InputError("BAD_OPTION", f"{path}: --opinion goes with a case, and this is an opinion already.")
     data = files[opinion_place(path.name)] = read_bytes(path, MAX_BYTES)
     return Submission(case, parse_document(data, str(path)).model_copy(update={"file": path.name}), files)
 
