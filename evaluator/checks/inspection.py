@@ -10,7 +10,7 @@ from evaluator.checks.ledger import Ledger
 from evaluator.checks.mentions.clauses import find_clauses
 from evaluator.checks.mentions.gather import gather_mentions
 from evaluator.checks.mentions.model import Cited
-from evaluator.checks.notices import notices
+from evaluator.checks.notices import law_current_to, notices
 from evaluator.checks.result import Inspection
 from evaluator.checks.review import Reviewer
 from evaluator.checks.rules.standing import Dates
@@ -51,6 +51,7 @@ def inspect(
     return Inspection(
         citations=tuple(ledger.citations),
         findings=ledger.findings(),
+        law_current_to=law_current_to(source, ledger.citations),
         notices=tuple(notices(source, ledger.citations, as_of)),
     )
 

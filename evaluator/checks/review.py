@@ -4,8 +4,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from evaluator.checks.findings import Fault
-from evaluator.checks.mentions.model import Cited, ClauseCitation, Mention, Stance, Statement
+from evaluator.checks.findings import Fault, Span
+from evaluator.checks.mentions.marks import blanked
+from evaluator.checks.mentions.model import Cited, ClauseCitation, Frame, Mention, Stance, Statement
 from evaluator.checks.rules.clauses import clause_standing
 from evaluator.checks.rules.decisions import decision_standing
 from evaluator.checks.rules.paraphrase import paraphrase_faults, proviso_faults
@@ -73,14 +74,22 @@ class Reviewer:
 
     def _hold_statements(self, review: Review, beside: Sequence[Review]) -> None:
         mention, standing = review.mention, review.standing
-        if mention.stance in (Stance.OTHER_SIDE, Stance.DISOWNS) or not standing.sure:
+        if mention.stance in (Stance.OTHER_SIDE, Stance.DISOWNS):
             return
         others = [each.standing.passages[0].cited for each in beside if each.standing.name != standing.name]
-        part = review.citation.part if isinstance(review.citation, StatuteCitation) else None
         for statement in mention.statements:
             review.faults += paraphrase_faults(_unquoted(statement, mention), standing, others, self._opinion)
-            if part is None and standing.authority not in self._provisos_cited:
+        part = review.citation.part if isinstance(review.citation, StatuteCitation) else None
+        if part is None and standing.authority not in self._provisos_cited:
+            quoted = (Statement(each.span, each.text, Frame.REPORTED) for each in mention.quotes)
+            for statement in (*mention.statements, *(each for each in quoted if not _within(each.span, mention))):
                 review.faults += proviso_faults(statement, standing, self._opinion)
+
+
+def _within(span: Span, mention: Mention) -> bool:
+    """Whether a statement holds these words already, with what the author says around them."""
+    spans = (statement.span for statement in mention.statements)
+    return any(each.paragraph == span.paragraph and each.start <= span.start < each.end for each in spans)
 
 
 def _meaning(citation: Cited) -> Hashable:
@@ -98,10 +107,7 @@ def _is_a_rule(review: Review) -> bool:
 
 def _unquoted(statement: Statement, mention: Mention) -> Statement:
     """Less the citation itself, and less quoted words, which have been compared already and more strictly."""
-    text = statement.text
-    paragraph, origin, limit = statement.span
-    for span in (mention.span, *(quote.span for quote in mention.quotes if quote.firm)):
-        start, end = max(span.start, origin) - origin, min(span.end, limit) - origin
-        if span.paragraph == paragraph and start < end:
-            text = text[:start] + " " * (end - start) + text[end:]
-    return replace(statement, text=text)
+    paragraph, origin, _ = statement.span
+    spans = (mention.span, *(quote.span for quote in mention.quotes if quote.firm))
+    stretches = [(span.start - origin, span.end - origin) for span in spans if span.paragraph == paragraph]
+    return replace(statement, text=blanked(statement.text, stretches))

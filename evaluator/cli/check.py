@@ -38,16 +38,14 @@ def command(
     Without --as-of the date is the opinion's 기준일, else the date it is signed with or named by, else today.
     The exit status is 1 if there is an error-level finding, and 2 if a file cannot be read.
     """
-    from evaluator.documents.reader import read_document
     from evaluator.law.source import open_library
-    from evaluator.runs.check import check_document
+    from evaluator.runs.check import check_file
 
     source = open_library(library)
     status = 0
     for file, folder in zip(files, _folders(files, out), strict=True):
         try:
-            document = read_document(file)
-            result = check_document(document, as_of, event_dates, source, language, folder)
+            result, document = check_file(file, source, as_of, event_dates, language, folder)
         except InputError as error:
             print_error(error, as_json=as_json, file=str(file))
             status = error.exit_status

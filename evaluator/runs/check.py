@@ -7,9 +7,10 @@ from pathlib import Path
 from evaluator.checks.inspection import inspect
 from evaluator.checks.reference_date import choose_reference_date
 from evaluator.checks.result import CheckResult
+from evaluator.core.files import make_private_folder, read_bytes
 from evaluator.core.types import Language
 from evaluator.documents.model import Document
-from evaluator.documents.reader import read_document
+from evaluator.documents.reader import MAX_BYTES, parse_document
 from evaluator.law.source import LawSource, open_library
 
 
@@ -22,23 +23,28 @@ def check(
     language: Language | None = None,
     out: str | Path | None = None,
 ) -> CheckResult:
-    """Hold an opinion's citations, quotations and figures against the law in force on its reference date."""
-    return check_document(read_document(file), as_of, event_dates, open_library(library), language, out)
+    """Hold an opinion's citations, quotations and figures against the law as it stood on its reference date.
+
+    `out` is a folder for `report.html` and, if the opinion is a Word file, a copy with comments.
+    """
+    return check_file(Path(file), open_library(library), as_of, event_dates, language, Path(out) if out else None)[0]
 
 
-def check_document(
-    document: Document,
+def check_file(
+    file: Path,
+    source: LawSource,
     as_of: date | None,
     event_dates: Sequence[date],
-    source: LawSource,
     language: Language | None,
-    out: str | Path | None,
-) -> CheckResult:
-    today = date.today()
+    out: Path | None,
+) -> tuple[CheckResult, Document]:
+    """For many files, which share one open library."""
+    original = read_bytes(file, MAX_BYTES)
+    document = parse_document(original, str(file))
+    today, language = date.today(), language or document.language
     day, origin = choose_reference_date(document, flag=as_of) or (today, "today")
-    language = language or document.language
     inspection = inspect(document, as_of=day, source=source, today=today, language=language, event_dates=event_dates)
-    return CheckResult(
+    result = CheckResult(
         **dict(inspection),
         file=document.file,
         sha256=document.sha256,
@@ -47,3 +53,11 @@ def check_document(
         event_dates=tuple(event_dates),
         language=language,
     )
+    if out:
+        from evaluator.runs.report import write_reports
+
+        if not out.is_dir():  # A folder that is already there keeps its own permissions.
+            make_private_folder(out)
+        written = write_reports(out, result, document, original, language)
+        result = result.model_copy(update={"written": tuple(map(str, written))})
+    return result, document

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from evaluator.checks.findings import Span
-from evaluator.checks.mentions.model import REACH, Cited, Mention, without_asides
-from evaluator.checks.mentions.quotes import attribute_block, attribute_quotes, quoted_spans
+from evaluator.checks.mentions.marks import Stretch, around, blanked, brackets, quotations, without_asides
+from evaluator.checks.mentions.model import REACH, Cited, Mention
+from evaluator.checks.mentions.quotes import attribute_block, attribute_quotes
 from evaluator.checks.mentions.stance import stance
 from evaluator.checks.mentions.statements import attribute_statements
 from evaluator.documents.model import Document, Paragraph
 
 _JOINS_A_LIST = re.compile(r"(?:[\ ,;/·ㆍ･~]|및|또는|[와과]|이?나|내지|부터|까지|그리고|등|참조|판결|결정|and){0,8}")
-_BRACKET = re.compile(r"[()]")
 _LEAST_QUOTED = 12
 
 
@@ -25,20 +25,20 @@ def gather_mentions(document: Document, citations: Iterable[Cited]) -> list[Ment
         earlier = mentions[-1] if mentions and mentions[-1].span.paragraph == index - 1 else None
         if index not in cited and earlier is None:
             continue
-        spans = quoted_spans(paragraph.text)
+        spans = quotations(paragraph.text)
         own = list(_lists(paragraph, cited.get(index, ()), spans))
         attribute_quotes(paragraph, spans, own, earlier)
         if own:
             attribute_block(own[-1], document.paragraphs)
-            _read_sentences(document, _blanked(paragraph.text, spans), own)
+            _read_sentences(document, blanked(paragraph.text, spans), own)
         mentions += own
     return mentions
 
 
-def _lists(paragraph: Paragraph, citations: Sequence[Cited], quoted: Sequence[tuple[int, int]]) -> Iterator[Mention]:
+def _lists(paragraph: Paragraph, citations: Sequence[Cited], quoted: Sequence[Stretch]) -> Iterator[Mention]:
     text = paragraph.text
     starts = [sentence.start for sentence in paragraph.sentences]
-    brackets = _outer_brackets(text)
+    bracketed = brackets(text)
     mention: Mention | None = None
     for citation in citations:
         gap = text[mention.span.end : citation.start] if mention else ""
@@ -48,47 +48,20 @@ def _lists(paragraph: Paragraph, citations: Sequence[Cited], quoted: Sequence[tu
             continue
         if mention:
             yield mention
-        quotation = _around(quoted, citation.start)
+        quotation = around(quoted, citation.start)
         mention = Mention(
             citations=[citation],
             span=Span(citation.block, citation.start, citation.end),
             sentence=paragraph.sentences[bisect_right(starts, citation.start) - 1],
-            bracket=_around(brackets, citation.start),
+            bracket=around(bracketed, citation.start),
             quoted=quotation is not None and quotation[1] - quotation[0] > len(citation.text) + _LEAST_QUOTED,
         )
     if mention:
         yield mention
 
 
-def _outer_brackets(text: str) -> list[tuple[int, int]]:
-    spans: list[tuple[int, int]] = []
-    opened: list[int] = []
-    for match in _BRACKET.finditer(text):
-        if match[0] == "(":
-            opened.append(match.start())
-        elif opened:
-            start = opened.pop()
-            while spans and spans[-1][0] > start:
-                spans.pop()
-            spans.append((start, match.start()))
-    return spans
-
-
-def _around(spans: Sequence[tuple[int, int]], position: int) -> tuple[int, int] | None:
-    index = bisect_right(spans, position, key=lambda span: span[0]) - 1
-    return spans[index] if index >= 0 and position < spans[index][1] else None
-
-
-def _blanked(text: str, spans: Sequence[tuple[int, int]]) -> str:
-    """`text` with spaces for its quotations, whose words say nothing of the author's stance."""
-    pieces, position = [], 0
-    for start, end in spans:
-        pieces += [text[position:start], " " * (end - start)]
-        position = end
-    return "".join([*pieces, text[position:]])
-
-
 def _read_sentences(document: Document, text: str, mentions: Sequence[Mention]) -> None:
+    """`text` is the paragraph less its quotations, whose words say nothing of the author's stance."""
     citing = {mention.sentence.number for mention in mentions}
     for number, group in groupby(mentions, key=lambda mention: mention.sentence.number):
         together = list(group)

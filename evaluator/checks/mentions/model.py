@@ -12,8 +12,6 @@ from evaluator.law.citations.types import CaseCitation, StatuteCitation
 REACH = 240
 """How far from a citation or a quotation its frame is looked for. The bound keeps an endless sentence linear."""
 
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-
 
 @dataclass(frozen=True, slots=True)
 class ClauseCitation:
@@ -86,6 +84,10 @@ class Mention:
     quotes: list[Quote] = field(default_factory=list)
     statements: list[Statement] = field(default_factory=list)
 
+    @property
+    def cites_a_decision(self) -> bool:
+        return any(isinstance(citation, CaseCitation) for citation in self.citations)
 
-def without_asides(text: str) -> str:
-    return _ASIDE.sub("", text) if "(" in text or "[" in text else text
+
+def verbose(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.VERBOSE)

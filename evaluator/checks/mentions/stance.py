@@ -1,18 +1,14 @@
 """Whose words a citation is: the opinion's own, the other side's, or ones that it calls outdated or wrong."""
 
-import re
-
-from evaluator.checks.mentions.model import Stance, without_asides
-
-
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.VERBOSE)
-
+from evaluator.checks.mentions.marks import without_asides
+from evaluator.checks.mentions.model import Stance, verbose
 
 # Most sentences hold none of the words that the patterns below need.
-_CUE = _pattern(
-    r"""주장|항변|반[박론]|[원인]용|제시|언급|적시|거론|내세|근거로|삭제|폐[지기]|실효|변경|위헌|불합치|더\ 이상|오기|잘못|허위|가공|가짜
-    |없는\ [조규판사]|않는\ [조규판사]|[존실]재하지|실존|확인되지|검색|[은는]\ 없|찾을|개정|종[전래]|과거|당시|구법|시행|부터\ 적용|였[으지는다]|있었
+_CUE = verbose(
+    r"""주장|항변|반[박론]|[원인]용|제시|언급|적시|거론|내세|근거로
+    |삭제|폐[지기]|실효|변경|위헌|불합치|효력[을이]|오기|잘못|허위|가공|가짜
+    |없는\ [조규판사]|않는\ [조규판사]|[존실]재하지|실존|확인되지|검색|[은는]\ 없|찾을
+    |개정|종[전래]|과거|당시|구법|시행|부터\ 적용|였[으지는다]|있었
     |argue|contend|allege|claims|repealed|overruled|revoked"""
 )
 
@@ -20,21 +16,21 @@ _OPPONENT = (
     r"(?:상대방|상대\ ?측|상대편|반대\ ?측|반대\ ?견해|소장|준비서면|답변서|내용증명|상고이유|항소이유|논지|소론)"
 )
 _INVOKES = r"(?:주장|항변|반박|반론|원용|인용|제시|언급|적시|거론|내세[우운워웠울웁]|근거로\ ?(?:들|든|드|듭|삼))"
-_OPPONENT_SPEAKS = _pattern(rf"{_OPPONENT}(?:\ ?측|\ ?대리인)?(?:[은는이가도]|에서는?|으?로서는)\ ")
-_INVOKED = _pattern(_INVOKES)
+_OPPONENT_SPEAKS = verbose(rf"{_OPPONENT}(?:\ ?측|\ ?대리인)?(?:[은는이가도]|에서는?|으?로서는)\ ")
+_INVOKED = verbose(_INVOKES)
 # 주장할 수 있다 and 주장하여야 한다 are advice; these endings report a claim that has been made.
-_CLAIM_AFTER = _pattern(
+_CLAIM_AFTER = verbose(
     r"""(?:주장|항변|원용)(?:한다|합니다|하나|하지만|하였|했|하고\ 있|하는데|하는바|하며|하면서|함|하므로|한\ 바)
     | 다는\ (?:\S+\ ){0,2}주장은 | 내세(?:운다|웁니다|우나|우지만|웠|우고\ 있)
     | 근거로\ ?(?:들지만|드나|들었|들고\ 있|삼았|삼지만|삼고\ 있)"""
 )
-_CLAIM_BEFORE = _pattern(
+_CLAIM_BEFORE = verbose(
     rf"""[이가]\ (?:\S{{1,12}}\ ){{0,2}}{_INVOKES}(?:하는|한|하고\ 있는|고\ 있는|는|은)?\ [「『]?$
     | (?:{_OPPONENT}|원고|피고|측)의?\ 주장(?:에\ (?:따르면|의하면)|대로라면|은|의\ 요지는)
     | \b(?:argues|contends|alleges|claims)\b"""
 )
-_TURN = _pattern(r"(?:지만|으나|하나|드나|는데|반면),?\ |\b(?:but|however)\b")
-_PROVIDES = _pattern(r"고\ ?(?:규정|정하|정한|판시)")
+_TURN = verbose(r"(?:지만|으나|하나|드나|는데|반면),?\ |\b(?:but|however)\b")
+_PROVIDES = verbose(r"고\ ?(?:규정|정하|정한|판시)")
 
 _THE_SAME = r"(?:(?:이|위|그|동|해당|같은|그런|그러한)\ ?(?:조문|조항|규정|조|항|판결|판례|결정|사건번호)|이(?=는))"
 _AS_SUBJECT = r"(?:\ ?(?:판결|결정|규정))?(?:[은는이가도]|의\ 경우|이?라는\ \S+|에\ 대(?:하여|해서?)는?),?\ "
@@ -43,25 +39,27 @@ _NO_OTHER_SUBJECT = (
     r"(?:(?:\S{0,30}[^은는이가\s]|헌법재판소가|대법원이|이미|더\ 이상|현재는|지금은|실제로는|현행\S{1,4})\ ){0,14}"
 )
 _OUTDATED_OR_WRONG = r"""(?:
-      (?:삭제|폐지|실효|폐기|변경)(?:되[었어고]|된\ (?:조|규정|판|바|것|상태)|됐|됨) | 위헌(?:으로|\ ?결정) | 헌법불합치
+      (?:삭제|폐지|실효|폐기|변경)(?:되[었어고]|된\ (?:조|규정|판|바|것|상태)|됐|됨)
+    | 위헌(?:으로|\ ?결정) | 헌법불합치
     | 효력[을이]\ (?:잃었|상실(?:하였|되었)) | 오기(?:[이로임입]|\b) | 잘못(?:된)?\ (?:인용|기재|표기)
     | (?:없는|않는|허위의?|가공의|가짜)\ (?:조문|조항|규정|판례|판결|사건번호)
     | (?:존재|실재|실존)하지\ (?:않|아니) | (?:확인|검색)되지\ 않 | 찾을\ 수\ 없
 )"""
-_DISOWNED_AFTER = _pattern(
+_DISOWNED_AFTER = verbose(
     rf"""(?:^|{_THE_SAME}){_AS_SUBJECT}(?:{_NO_OTHER_SUBJECT}{_OUTDATED_OR_WRONG}|없[다습으고음])
     | ^,?\ (?:which\ )?(?:was|has\ been|is)\ (?:since\ )?(?:repealed|overruled|revoked)"""
 )
-_MARKED = _pattern(r"(?:\ ?\([^()]{0,40}\))?\ ?\((?:[^()]{0,40}\ )?(?:변경|폐기|삭제|폐지)(?:됨|되었음)?\)")
-_DISOWNED_BEFORE = _pattern(r"(?:(?:삭제|폐지|폐기|변경)(?:된|되기\ 전의?)|존재하지\ 않는|잘못\ 인용[한된])\ [「『]?$")
-_REFERS_BACK = _pattern(rf"(?:(?:그러나|하지만|그런데|다만),?\ )?{_THE_SAME}")
+_MARKED = verbose(r"(?:\ ?\([^()]{0,40}\))?\ ?\((?:[^()]{0,40}\ )?(?:변경|폐기|삭제|폐지)(?:됨|되었음)?\)")
+_DISOWNED_BEFORE = verbose(r"(?:(?:삭제|폐지|폐기|변경)(?:된|되기\ 전의?)|존재하지\ 않는|잘못\ 인용[한된])\ [「『]?$")
+_REFERS_BACK = verbose(rf"(?:(?:그러나|하지만|그런데|다만),?\ )?{_THE_SAME}")
 
-_EARLIER_OR_COMING = _pattern(
-    r"""(?:개정\ ?전의?|개정되기\ 전의?|종전의?|종래|과거에?는?|당시의?|당시에는|구법인?|개정안|시행될|예정인|시행되던|시행되는)
-    ,?\ (?:개정\ )?[「『]?$"""
+_EARLIER_OR_COMING = verbose(
+    r"""(?:개정\ ?전의?|개정되기\ 전의?|종전의?|종래|과거에?는?|당시의?|당시에는|구법인?|개정안
+    |시행될|예정인|시행되던|시행되는),?\ (?:개정\ )?[「『]?$"""
 )
-_SPEAKS_OF_TIME = _pattern(
-    r"""시행(?:될|\ ?예정|\ ?전|되기\ 전|되지\ (?:않|아니)|을\ 앞두) | 부터\ (?:시행|적용)(?:된다|됩니다|되므로|되어|되는)
+_SPEAKS_OF_TIME = verbose(
+    r"""시행(?:될|\ ?예정|\ ?전|되기\ 전|되지\ (?:않|아니)|을\ 앞두)
+    | 부터\ (?:시행|적용)(?:된다|됩니다|되므로|되어|되는)
     | 개정\ ?전 | 개정되기\ 전 | (?:규정|정)(?:하였|했|하고\ 있었)(?:으나|지만|는데|다가)"""
 )
 

@@ -25,8 +25,8 @@ _DECIDED_IN_FUTURE = Text(
     ko="{name}: 선고일({decided})이 아직 오지 않았습니다.", en="{name}: its date, {decided}, is yet to come."
 )
 _OTHER_DATE = Text(
-    ko="{name}: 라이브러리의 선고일은 {known}인데 {decided}(으)로 적혀 있습니다.",
-    en="{name} was decided on {known}, not {decided}, as the library has it.",
+    ko="{name}: 선고일은 {known}인데, 의견서에는 {decided}입니다.",
+    en="{name} was decided on {known}, not on {decided}.",
 )
 _ABSENT = Text(
     ko="{name}: 라이브러리에 없어 확인하지 못했습니다. 공간되지 않은 판결일 수도 있으니 원문을 확인하십시오.{hint}",

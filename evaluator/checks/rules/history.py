@@ -1,6 +1,7 @@
 """How a cited provision has changed around the dates that matter."""
 
 from collections.abc import Iterator
+from datetime import date, timedelta
 
 from evaluator.checks.findings import Code, Fault
 from evaluator.checks.quotation import fold
@@ -14,7 +15,8 @@ _UNCERTAIN = Text(
     en="{name}: the library cannot tell which text was in force on {day}. Check the commencement in the 부칙.",
 )
 _CHANGED = Text(
-    ko="{name}: 사건일({event})과 기준일({as_of}) 사이에 개정되었습니다({since} 시행). 어느 쪽이 적용되는지 확인하십시오.",
+    ko="{name}: 사건일({event})과 기준일({as_of}) 사이에 개정되었습니다({since} 시행). "
+    "어느 쪽이 적용되는지 확인하십시오.",
     en="{name} changed on {since}, between the event ({event}) and the reference date ({as_of}). Check which applies.",
 )
 _AMENDED = Text(
@@ -50,36 +52,46 @@ def _cited_text(wording: Wording | None, citation: StatuteCitation) -> str:
 
 
 def changes(citation: StatuteCitation, article: Article, dates: Dates) -> Iterator[Fault]:
-    """Only a change to the very provision that is cited counts, and no change of spacing or punctuation."""
-    if len(article.wordings) == 1 and not dates.events and article.wordings[0].until is None:
-        return
-    name, current = citation.provision, _cited_text(article.on(dates.as_of), citation)
+    """Only a change to the very provision that is cited counts, and no change of spacing, punctuation or printing."""
+    name = citation.provision
     for day in (dates.as_of, *dates.events):
-        texts = {fold(text): text for each in article.possible(day) for text in [_cited_text(each, citation)]}
-        if len(texts) > 1:
-            shown = "\n\n".join(filter(None, texts.values()))
-            yield Fault(Code.VERSION_UNCERTAIN, _UNCERTAIN.format(name=name, day=day), source_text=shown)
-    yield from _since_events(citation, article, dates, current)
-    later = (each for each in article.wordings if each.since > dates.as_of)
-    amended = next((each for each in later if fold(_cited_text(each, citation)) != fold(current)), None)
-    if amended and current:
+        if not article.sure_on(day, citation.paragraph, citation.item, citation.subitem):
+            texts = dict.fromkeys(_cited_text(each, citation) for each in article.possible(day))
+            yield Fault(Code.VERSION_UNCERTAIN, _UNCERTAIN.format(name=name, day=day), None, "\n\n".join(texts).strip())
+    yield from _since_events(citation, article, dates)
+    if (amended := _next_change(citation, article, dates.as_of)) and provision_in(article.on(dates.as_of), citation):
         text = _cited_text(amended, citation)
         wording = (_AMENDED if text else _DELETED).format(name=name, since=amended.since)
         yield Fault(Code.AMENDED_SINCE, wording, source_text=text or None)
+    elif (last := article.wordings[-1].until) and last >= dates.as_of:
+        yield Fault(Code.AMENDED_SINCE, _DELETED.format(name=name, since=last + timedelta(days=1)))
 
 
-def _since_events(citation: StatuteCitation, article: Article, dates: Dates, current: str) -> Iterator[Fault]:
-    seen = {fold(current)}
+def _printings(citation: StatuteCitation, article: Article, day: date) -> set[str]:
+    return {fold(_cited_text(each, citation)) for each in article.printings(day)} or {""}
+
+
+def _next_change(citation: StatuteCitation, article: Article, day: date) -> Wording | None:
+    later = [each for each in article.wordings if each.since > day]
+    same = _printings(citation, article, day) if later else set()
+    for wording in later:
+        text = fold(_cited_text(wording, citation))
+        if text not in same and not wording.reprint:
+            return wording
+        same.add(text)
+    return None
+
+
+def _since_events(citation: StatuteCitation, article: Article, dates: Dates) -> Iterator[Fault]:
+    seen: set[str] = set()
     for event in sorted(dates.events):
-        then = _cited_text(article.on(event), citation)
-        if fold(then) in seen or (article.on(event) is None and not article.wordings[0].amendments):
-            continue
-        seen.add(fold(then))
         first, last = sorted((event, dates.as_of))
-        between = [each for each in article.wordings if first < each.since <= last]
-        before = fold(then if event == first else current)
-        since = next((each.since for each in between if fold(_cited_text(each, citation)) != before), last)
-        texts = [f"[{event}] {then or '—'}", f"[{dates.as_of}] {current or '—'}"]
-        texts += dict.fromkeys(f"[부칙] {rule}" for each in between for rule in each.application)
-        wording = _CHANGED.format(name=citation.provision, event=event, as_of=dates.as_of, since=since)
-        yield Fault(Code.LAW_CHANGED, wording, source_text="\n".join(texts))
+        then, now = (_cited_text(article.on(day), citation) for day in (event, dates.as_of))
+        change = _next_change(citation, article, first)
+        if change is None or change.since > last or then in seen or fold(then) == fold(now):
+            continue
+        seen.add(then)
+        rules = (rule for each in article.wordings if change.since <= each.since <= last for rule in each.application)
+        texts = [f"[{event}] {then or '—'}", f"[{dates.as_of}] {now or '—'}", *(f"[부칙] {rule}" for rule in rules)]
+        wording = _CHANGED.format(name=citation.provision, event=event, as_of=dates.as_of, since=change.since)
+        yield Fault(Code.LAW_CHANGED, wording, source_text="\n".join(dict.fromkeys(texts)))

@@ -19,7 +19,8 @@ _OF_THE_CASE = re.compile(
 # What has happened, been agreed or is supposed is a fact, where a rule would be timeless.
 _AS_A_FACT = re.compile(
     r"""[^,.]{0,22}?(?:[았었였했났됐](?!을\ 때|더라도)|남[아은]|불과|약정[한은]|합의한|것은|위법|부족|더라도|[하한]다면)
-      | [^,.]{0,12}?(?:지난|경과한|도과한)\ (?:이\ 사건|본|현재|지금|시점|이상|\d) | \ ?(?:뒤|후|전)인 | (?:[이가은는]|째)\ ?(?:되는|된)\ \d""",
+      | [^,.]{0,12}?(?:지난|경과한|도과한)\ (?:이\ 사건|본|현재|지금|시점|이상|\d)
+      | \ ?(?:뒤|후|전)인 | (?:[이가은는]|째)\ ?(?:되는|된)\ \d""",
     re.VERBOSE,
 )
 _A_TOTAL = re.compile(r"(?:총|합계|모두|나머지|남은|추가로)\ $")
@@ -81,17 +82,18 @@ def _is_given(quantity: Quantity, fit: int, ours: Sequence[Quantity], source: st
 def _is_a_fact(stated: Quantity, statement: Statement) -> bool:
     text = statement.text
     told = _AS_A_FACT.match(text, stated.end) or _A_TOTAL.search(text, max(0, stated.start - 5), stated.start)
-    return statement.frame is not Frame.REPORTED and bool(told)
+    aside = text.rfind("(", 0, stated.start) > text.rfind(")", 0, stated.start)
+    return statement.frame is not Frame.REPORTED and bool(told or aside)
 
 
 def _least_fit(stated: Quantity, right: Quantity, statement: Statement) -> int:
     """The less plainly the opinion gives the words as the provision's, the more of its context they must share."""
     if statement.frame is Frame.REPORTED:
         return 1
-    doubts = (_OF_THE_CASE.search(statement.text), stated.key[1] != right.key[1], statement.frame is Frame.NAMED)
+    applied, other_unit = bool(_OF_THE_CASE.search(statement.text)), stated.key[1] != right.key[1]
     if _IS_THE_VALUE.match(statement.text, stated.end):
-        return 1 + sum(map(bool, doubts[:2]))
-    return 2 + any(doubts)
+        return 1 + applied + other_unit
+    return 2 + (applied or statement.frame is Frame.NAMED) + 2 * other_unit
 
 
 def _fit(stated: Quantity, statement: str, quantity: Quantity, source: str) -> int:

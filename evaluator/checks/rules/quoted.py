@@ -1,12 +1,12 @@
 """Quoted words held against the authorities that they are said to come from."""
 
+import re
 from collections.abc import Sequence
 
 from evaluator.checks.findings import Code, Fault
 from evaluator.checks.mentions.model import Quote
 from evaluator.checks.quotation import Comparison, compare, fold, quotes
 from evaluator.checks.rules.standing import Passage, Standing, period
-from evaluator.checks.wording.passage import Phrase
 from evaluator.core.types import Text
 
 # Words that the opinion does not plainly call a quotation are taken for one only if this long, and this alike.
@@ -15,11 +15,12 @@ _LEAST_LIKENESS = 0.8
 # Below this, a difference word by word would only pair words at random.
 _UNRELATED = 0.45
 _LONGEST_SHOWN = 1200
+_PARTICLE = re.compile(r"(?<=\S)(?:[은는이가을를의도]|에[는서게]?|으?로|[다고며]|[하되][고며여는]|[한된]다)\b")
 
 _DIFFERS = Text(ko="인용문이 {name}의 문언과 다릅니다.", en="The quotation differs from the text of {name}.")
 _NOT_THERE = Text(ko="인용문을 {name}에서 찾을 수 없습니다.", en="The quoted words are not in {name}.")
 _ELSEWHERE = Text(
-    ko="인용문은 {name}이(가) 아니라 같은 조의 다른 항·호에 있습니다.",
+    ko="인용문이 {name}에는 없고, 같은 조의 다른 항·호에 있습니다.",
     en="The quoted words are not in {name}, but in another paragraph or item of that article.",
 )
 _OTHER_VERSION = Text(
@@ -83,7 +84,7 @@ def _misquoted(quote: Quote, standings: Sequence[Standing]) -> tuple[Fault, Stan
 def _changes_a_word(comparison: Comparison) -> bool:
     """A phrase that is woven into the author's own sentence may bend its particles and endings to fit."""
     runs = (run for run in comparison.difference if run.quoted != run.source)
-    return any("".join(Phrase(run.quoted).stems) != "".join(Phrase(run.source).stems) for run in runs)
+    return any(fold(_PARTICLE.sub("", run.quoted)) != fold(_PARTICLE.sub("", run.source)) for run in runs)
 
 
 def _shown(code: Code, wording: Text, quote: Quote, passage: Passage, comparison: Comparison) -> Fault:

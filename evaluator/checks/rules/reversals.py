@@ -1,25 +1,31 @@
 """A paraphrase that turns a rule into its opposite. Its converse (없으면 … 할 수 없다) is no such thing."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from evaluator.checks.mentions.model import Frame, Statement
-from evaluator.checks.wording.morphology import Kind
-from evaluator.checks.wording.passage import Passage, Phrase
+from rapidfuzz.distance import LCSseq
 
-# Opposites that are no verb with a modal. The key says what is affirmed or denied.
+from evaluator.checks.mentions.model import Frame, Statement
+from evaluator.checks.quotation import fold
+from evaluator.checks.wording.morphology import Kind, analyse, open_syllable
+from evaluator.checks.wording.passage import Phrase
+
+_AUXILIARY = r"(?:수[는도가]?|것[이은]?|안|[있없않못][가-힣]*|아[니닌닙][가-힣]*|[하한할합해되된될됩][가-힣]{0,3}|생[기긴깁][가-힣]*)"
+# A word, then the auxiliaries that affirm or deny it, up to an ending that asserts: 청구할 수 없다고.
 _PREDICATE = re.compile(
-    r"""(?<![가-힣])(?:
-          (?P<thing>[가-힣]{0,8}(?:효력|책임|권리|의무|권한))[이은는가]\ (?:(?P<has>있|생[긴깁기])|없)(?!는|으면|을|이)(?!지)
-        | (?:무효|(?P<valid>유효))(?=로\ [한합하]|[이하]다|[입합]니다|라고|가\ 된|하다고)
-    )[가-힣]*""",
+    rf"""(?<![가-힣])(?!{_AUXILIARY}(?![가-힣]))(?P<head>[가-힣]{{1,20}})(?P<tail>(?:\ {_AUXILIARY}){{0,5}})
+    (?:(?<=다)|(?<=[다라하있없않]고)|(?<=[하으]며)|(?<=므로)|(?<=[함음됨]))(?![가-힣])(?!\ {_AUXILIARY}(?![가-힣]))""",
     re.VERBOSE,
 )
-_NEGATION = re.compile(r"아니|아닌|않|못[하한할]|없|[지넘]나|넘[으은기긴]|초과|[경도]과|외[의에]|제외")
-_TURN = re.compile(r"(?:지만|으나|므로|는데|는바|반면)[, ]")
-_SAYS_SO = re.compile(r"반대\ ?해석|예외|단서|다만|특약|약정이|뿐|[만]으?로는|자체로")
+_DENIAL = re.compile(r"없|않|못|아[니닌닙]|\b안\b|무효")
+_NEGATED_CONDITION = re.compile(
+    r"아니|아닌|않|못[하한할]|없|[지넘]나|넘[으은기긴]|초과|[경도]과|외[의에]|제외|\b(?:이?후|뒤)|악의"
+)
+_NEW_CLAUSE = re.compile(r"(?:지만|으나|므로|는데|는바|반면)[, ]|살피건대|따라서|[.\n]\s|\n")
+_SAYS_SO = re.compile(r"반대\ ?해석|예외|단서|다만|특약|약정이|뿐|만으로|자체로")
+_LONGEST_LEAD = 400
 
 
 class Reversal(NamedTuple):
@@ -29,47 +35,57 @@ class Reversal(NamedTuple):
     source: str
 
 
-def reversals(source: str, statement: Statement, negated: Sequence[Reversal]) -> Iterator[Reversal]:
-    """Those of the `negated` verbs, and of the other opposites, that stand under the provision's own conditions."""
-    for reversal in (*negated, *_opposites(source, statement.text)):
-        lead = _TURN.split(statement.text[: reversal.start])[-1]
-        conditions = [rule[: rule.rfind(reversal.source)] for rule in _sentences(source) if reversal.source in rule]
-        if statement.frame is not Frame.NAMED and any(_same_case(each, lead, statement.frame) for each in conditions):
-            yield reversal
+class _Predicate(NamedTuple):
+    verb: str
+    denied: bool
+    lead: str
+    """Its subject and conditions."""
+    match: re.Match[str]
+
+
+def reversals(source: str, statement: Statement) -> Iterator[Reversal]:
+    """Each verb that the statement denies and the source affirms, or the reverse, in the very same case."""
+    theirs = _source_predicates(source) if statement.frame is not Frame.NAMED else []
+    for stated in _predicates(statement.text) if theirs else ():
+        rivals = [each for each in theirs if each.verb == stated.verb]
+        if all(each.denied == stated.denied for each in rivals):
+            continue
+        closest = max(rivals, key=lambda each: (_shared(each, stated), each.denied == stated.denied))
+        if closest.denied != stated.denied and _same_case(closest, stated, statement.frame):
+            yield Reversal(*stated.match.span(), stated.match[0], closest.match[0])
 
 
 @lru_cache(maxsize=512)
-def _sentences(source: str) -> list[str]:
-    return [str(sentence) for sentence in Passage(source).sentences]
+def _source_predicates(source: str) -> list[_Predicate]:
+    return list(_predicates(source))
 
 
-def _opposites(source: str, statement: str) -> Iterator[Reversal]:
-    for stated in _PREDICATE.finditer(statement):
-        theirs = [each for each in _PREDICATE.finditer(source) if _topic(each) == _topic(stated)]
-        if theirs and all(_affirms(each) != _affirms(stated) for each in theirs):
-            yield Reversal(*stated.span(), stated[0], theirs[0][0])
+def _predicates(text: str) -> Iterator[_Predicate]:
+    for match in _PREDICATE.finditer(text):
+        lead = _NEW_CLAUSE.split(text[max(0, match.start() - _LONGEST_LEAD) : match.start()])[-1]
+        denials = len(_DENIAL.findall(match["tail"])) + match["head"].startswith("무효")
+        yield _Predicate(_verb(match["head"]), denials % 2 == 1, lead, match)
 
 
-def _topic(predicate: re.Match[str]) -> str:
-    return (predicate["thing"] or "")[-2:]
+def _verb(head: str) -> str:
+    """The same in every conjugation: 청구 for 청구할 and 청구하지, and 미 for 미친다 and 미치지."""
+    if head.startswith(("무효", "유효")):
+        return "유효"
+    word = analyse(head)
+    return word.stem[-2:] if word.stem != head and len(word.stem) > 1 else open_syllable(head[0])
 
 
-def _affirms(predicate: re.Match[str]) -> bool:
-    return bool(predicate["has"] or predicate["valid"])
+def _shared(one: _Predicate, other: _Predicate) -> float:
+    return LCSseq.normalized_similarity(fold(one.lead), fold(other.lead))
 
 
-def _same_case(conditions: str, lead: str, frame: Frame) -> bool:
-    """Whether the statement speaks of the rule's own case: in its terms, with none added and none negated."""
-    if len(_NEGATION.findall(conditions)) != len(_NEGATION.findall(lead)):
+def _same_case(rule: _Predicate, stated: _Predicate, frame: Frame) -> bool:
+    """Whether the statement keeps the rule's subject and conditions, adding few and negating none."""
+    if len(_NEGATED_CONDITION.findall(rule.lead)) != len(_NEGATED_CONDITION.findall(stated.lead)):
         return False
-    if any(word not in conditions for word in _SAYS_SO.findall(lead)):
+    if any(word not in rule.lead for word in _SAYS_SO.findall(stated.lead)):
         return False
-    theirs, ours = _terms(conditions), _terms(lead)
-    kept = sum(term in lead for term in theirs)
-    added = sum(term not in conditions for term in ours)
-    allowed = len(ours) // (3 if frame is Frame.REPORTED else 4)
-    return added <= allowed and kept >= max(1, len(theirs) / (3 if frame is Frame.REPORTED else 2))
-
-
-def _terms(text: str) -> set[str]:
-    return {word.stem for word in Phrase(text).words if word.kind is Kind.TERM}
+    terms = {word.stem for word in Phrase(stated.lead).words if word.kind is not Kind.OTHER}
+    added = sum(term not in rule.lead for term in terms)
+    reported = frame is Frame.REPORTED
+    return added <= len(terms) // (3 if reported else 5) and _shared(rule, stated) >= (0.3 if reported else 0.45)

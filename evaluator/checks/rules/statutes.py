@@ -83,15 +83,17 @@ def _under_its_law(citation: StatuteCitation, source: LawSource, dates: Dates) -
     if citation.old:
         return _as_old_law(citation, citation.old, law, article, source, dates)
     days = (dates.as_of, *dates.events)
-    held = [(day, each) for day in days if not law.repealed_on(day) for each in article.possible(day)]
+    in_force = (day for day in days if not law.repealed_on(day))
+    held = [(day, each) for day in in_force for each in (*article.possible(day), *article.printings(day))]
     held = [(day, wording) for day, wording in held if provision_in(wording, citation)]
     unknown = next((day for day in days if not law.covers(day)), None)
     if certain := [(day, wording) for day, wording in held if wording.covers(day)]:
         day, wording = certain[0]
         standing = _verified(citation, article, [wording, *(each for _, each in held)], day)
         early = (_too_early(citation, law, unknown),) if unknown and not law.partial else ()
+        covered = replace(dates, events=tuple(filter(law.covers, dates.events)))
         remark = None if day == dates.as_of else _EVENT_LAW.format(day=day)
-        return replace(standing, faults=(*early, *changes(citation, article, dates)), remark=remark, sure=not unknown)
+        return replace(standing, faults=(*early, *changes(citation, article, covered)), remark=remark, sure=not unknown)
     if unknown:
         return _standing(citation, _too_early(citation, law, unknown))
     if held:

@@ -19,11 +19,11 @@ _JOINTS = re.compile(
 _ALIKE = 88
 
 _ANOTHER_ARTICLES = Text(
-    ko="{authority}의 제목은 ‘{title}’입니다. ‘{written}’은(는) {other}의 제목입니다.",
+    ko="{authority}의 제목은 ‘{title}’입니다. 괄호 안의 제목(‘{written}’)은 {other}의 것입니다.",
     en="{authority} is titled “{title}”. “{written}” is the title of {other}.",
 )
 _UNRELATED = Text(
-    ko="{authority}의 제목은 ‘{title}’입니다. ‘{written}’이(가) 이 조문을 가리키는 말인지 확인하십시오.",
+    ko="{authority}의 제목은 ‘{title}’입니다. 괄호 안의 말(‘{written}’)이 이 조문을 가리키는지 확인하십시오.",
     en="{authority} is titled “{title}”. Check that “{written}” describes this article.",
 )
 
@@ -45,7 +45,10 @@ def title_fault(citation: StatuteCitation, standing: Standing, source: LawSource
     other = _titled(written, source, standing.law, day)
     if other and other.number != citation.article:
         # 제763조(과실상계) is fair: that article applies the one that bears the title.
-        if all(word in own for word in words) or article_label(other.number) in text:
+        if "준용" in text and article_label(other.number) in text:
+            return None
+        exact = fold(other.title or "") == fold(written)
+        if fold(written) in own or all(word in (fold(standing.title) if exact else own) for word in words):
             return None
         meant = f"{standing.law} {article_label(other.number)}"
         return Fault(Code.TITLE_MISMATCH, _ANOTHER_ARTICLES.format(**names, other=meant), source_text=text), meant
