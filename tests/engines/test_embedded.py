@@ -17,11 +17,13 @@ pytestmark = pytest.mark.embedded
 
 
 @pytest.mark.parametrize(("family", "key_heads"), [("llama", 2), ("llama", 4), ("qwen3", 1)])
-def test_every_path_of_the_tree_gets_the_logits_of_its_prompt_alone(family, key_heads):
+def test_every_path_of_the_tree_gets_the_logits_of_its_prompt_alone(family, key_heads, monkeypatch):
     import torch
     from transformers import AutoConfig, AutoModelForCausalLM
 
     from evaluator.engines.embedded.tree import ATTENTION, ROOT, TokenTree
+
+    monkeypatch.setattr("evaluator.engines.embedded.tree.TOKENS_PER_PASS", 32)
 
     def build(attention):
         torch.manual_seed(0)
@@ -32,9 +34,9 @@ def test_every_path_of_the_tree_gets_the_logits_of_its_prompt_alone(family, key_
         return AutoModelForCausalLM.from_config(config, attn_implementation=attention).eval()
 
     reference, tree, rng = build("eager"), TokenTree(build(ATTENTION)), random.Random(0)
-    prefix = rng.choices(range(8), k=700)
-    for kept in (600, 700, 3, 0, 650):
-        prompts = [prefix[:kept] + rng.choices(range(2), k=rng.randint(1, 6)) for _ in range(6)]
+    prefix = rng.choices(range(8), k=70)
+    for kept in (60, 70, 3, 0, 65):
+        prompts = [prefix[:kept] + rng.choices(range(2), k=rng.randint(1, 6)) for _ in range(4)]
         tree.prune(prompts[0][:-1])
         waiting = {tree.add(ROOT, prompt): prompt for prompt in prompts}
         while waiting:
@@ -88,3 +90,14 @@ def test_a_model_that_cannot_run_is_named_in_one_line(tmp_path, config, words):
     with pytest.raises(EngineError, match=words) as error:
         ask(open_bench(write_profile(tmp_path, "transformers")))
     assert "\n" not in error.value.message
+
+
+def test_weights_with_a_tensor_missing_are_not_filled_in_at_random(tmp_path):
+    import torch
+    from safetensors.torch import save_file
+
+    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_hidden_layers": 1, "num_attention_heads": 2}
+    folder = fake_weights(tmp_path / "own", {"model_type": "llama", **sizes})
+    save_file({"model.norm.weight": torch.ones(8)}, folder / "model.safetensors")
+    with pytest.raises(EngineError, match="its weights lack"):
+        ask(open_bench(write_profile(tmp_path, "transformers")))

@@ -27,7 +27,7 @@ def python():
 
 
 def test_replies_obey_their_grammars_and_share_the_prefix(server):
-    prefix = f"{os.urandom(8).hex()}\n{OPINION * 8}"
+    prefix = OPINION * 8
     answers = [flag_type(range(1, 120)), flag_type([7], 1), flag_type([]), choice_type([1, 2, 3], 2)]
     asked = [question(str(n), prefix, f"Question {n}?", answer) for n, answer in enumerate(answers)]
     results = ask_all(open_bench("tiny", server=server), asked)
@@ -37,6 +37,7 @@ def test_replies_obey_their_grammars_and_share_the_prefix(server):
     first, *rest = sorted((result.calls[0] for result in results), key=lambda call: call.started)
     assert first.cached_tokens == 0
     assert all(call.cached_tokens > call.prompt_tokens / 2 for call in rest)
+    assert ask(open_bench("tiny", server=server), asked[0]).calls[0].cached_tokens == 0, "another run's cache was used"
 
 
 def test_the_template_fits_its_allowance_and_a_control_token_stays_text(server):

@@ -64,14 +64,7 @@ class _Draft:
 
 class Decoder:
     def __init__(self, folder: Path, dtype: str, context_window: int, sampling: Sampling) -> None:
-        transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-        local: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
-        _require_plain_attention(transformers.AutoConfig.from_pretrained(folder, **local))
-        tokenizer: Any = transformers.AutoTokenizer.from_pretrained(folder, **local)
-        model = transformers.AutoModelForCausalLM.from_pretrained(
-            folder, dtype=getattr(torch, dtype), use_safetensors=True, attn_implementation=ATTENTION, **local
-        )
+        model, tokenizer = _load(folder, dtype)
         ends = model.generation_config.eos_token_id
         self._tokenizer = tokenizer
         self._ends = {tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
@@ -170,6 +163,20 @@ class Decoder:
             output_tokens=len(draft.tokens),
             probabilities=flag_probabilities(draft.steps),
         )
+
+
+def _load(folder: Path, dtype: str) -> tuple[Any, Any]:
+    library: Any = transformers
+    library.logging.set_verbosity_error()
+    library.logging.disable_progress_bar()
+    local = {"local_files_only": True, "trust_remote_code": False}
+    _require_plain_attention(library.AutoConfig.from_pretrained(folder, **local))
+    model, loading = library.AutoModelForCausalLM.from_pretrained(
+        folder, dtype=dtype, use_safetensors=True, attn_implementation=ATTENTION, output_loading_info=True, **local
+    )
+    if missing := loading["missing_keys"]:  # transformers fills them with random numbers, and only warns.
+        raise ValueError(f"its weights lack {min(missing)}")
+    return model, library.AutoTokenizer.from_pretrained(folder, **local)
 
 
 def _require_plain_attention(config: Any) -> None:

@@ -72,7 +72,7 @@ class EmbeddedEngine:
             from evaluator.engines.embedded.decoder import Decoder
 
             return Decoder(folder, self._dtype, self._model.context_window, self._sampling)
-        except (ImportError, OSError, ValueError, RuntimeError, MemoryError) as error:
+        except Exception as error:  # Each library that reads a model has errors of its own.
             raise self._failure(error) from None
 
     async def _work(self, decoder: "Decoder") -> None:

@@ -13,7 +13,7 @@ from transformers import AttentionInterface, PreTrainedModel
 
 ATTENTION = "token_tree"
 ROOT = -1
-_TOKENS_PER_PASS = 512
+TOKENS_PER_PASS = 512
 
 
 class TokenTree:
@@ -54,7 +54,7 @@ class TokenTree:
     @torch.inference_mode()
     def advance(self, wanted: Sequence[int]) -> dict[int, Tensor]:
         """One forward pass over the oldest tokens not yet computed; the logits of those among `wanted`."""
-        slots = range(self._computed, min(len(self._tokens), self._computed + _TOKENS_PER_PASS))
+        slots = range(self._computed, min(len(self._tokens), self._computed + TOKENS_PER_PASS))
         reached = [slot for slot in wanted if slot in slots]
         paths = [self._path(slot) for slot in slots]
         mask = torch.full((len(slots), slots.stop), -torch.inf, dtype=self._model.dtype)

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import secrets
 import ssl
 from typing import Any, Literal, TypeVar
 
@@ -88,6 +89,9 @@ class Client:
         self.name = str(address).rstrip("/")
         if key and not (key.isascii() and key.isprintable()):
             raise EngineError("SERVER_KEY", "VLLM_API_KEY holds characters that a key cannot have. Set it again.")
+        # A run then starts from a cold prefix cache: what others left there would change its arithmetic, and the
+        # server's other clients cannot learn by timing what it has read.
+        self._cache_salt = secrets.token_urlsafe(32)
         self._http = httpx.AsyncClient(
             base_url=address,
             headers={"Authorization": f"Bearer {key}"} if key else {},
@@ -121,9 +125,8 @@ class Client:
         ).count
 
     async def complete(self, model: str, request: Request, sampling: Sampling) -> Reply:
-        completion = await self._send(
-            "v1/chat/completions", _Completion, _body(model, request, sampling), SECONDS_TO_REPLY
-        )
+        body = _body(model, request, sampling) | {"cache_salt": self._cache_salt}
+        completion = await self._send("v1/chat/completions", _Completion, body, SECONDS_TO_REPLY)
         choice, usage = completion.choices[0], completion.usage
         if choice.finish_reason not in ("stop", "length"):
             raise RequestFailed(f"The server gave the reply up ({choice.finish_reason}).")
