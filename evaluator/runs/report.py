@@ -1,23 +1,85 @@
-"""The files that people read."""
+"""The files that people read: `report.html` and, for a Word opinion, a copy with comments."""
 
 from pathlib import Path
 
 from evaluator.checks.result import CheckResult
+from evaluator.core.errors import InputError
 from evaluator.core.files import write_private
-from evaluator.core.types import Language
+from evaluator.core.types import Frozen, Language
 from evaluator.documents.model import Document
 from evaluator.panel.result import Result
 from evaluator.reports.html.page import check_page, evaluation_page
+from evaluator.runs.folder import DOCUMENT, INPUTS, MANIFEST, RESULT, RunFolder, claim
+from evaluator.runs.submission import opinion_place
 
 PAGE = "report.html"
+_COPY_SUFFIX = ".commented.docx"
+_LONGEST_STEM = 200
+"""In bytes, so that the copy's name fits every file system."""
+
+
+class Reports(Frozen):
+    run: str
+    language: Language
+    written: tuple[str, ...]
+
+
+def report(run: str | Path, *, language: Language | None = None) -> Reports:
+    """Write a run's reports again from its folder alone, by default in the run's own language."""
+    folder = RunFolder(run)
+    result, document = as_recorded(folder)
+    language = language or result.language
+    with claim(folder.path, MANIFEST):
+        written = write_reports(folder.path, result, document, folder.opinion(), language)
+    return Reports(run=str(run), language=language, written=tuple(map(str, written)))
+
+
+def as_recorded(folder: RunFolder) -> tuple[Result, Document]:
+    """A run's result and opinion. A report on edited ones would pass for the run's own, so they are refused."""
+    manifest, result, document = folder.manifest(), folder.result(), folder.document()
+    shown = (RESULT, DOCUMENT, f"{INPUTS}/{opinion_place(manifest.opinion)}")
+    for name in folder.edited(manifest):
+        if name in shown:
+            raise InputError("RUN_EDITED", f"{folder.path}: {name} was changed after the run. Restore it, or run anew.")
+    return result, document
 
 
 def write_reports(
     folder: Path, result: Result | CheckResult, document: Document, original: bytes, language: Language
 ) -> tuple[Path, ...]:
-    if isinstance(result, CheckResult):
-        page = check_page(result, document, language)
-    else:
-        page = evaluation_page(result, document, language)
-    write_private(folder / PAGE, page)
-    return (folder / PAGE,)
+    """Write them into `folder`, for their owner alone. `document` is what was read from `original`."""
+    files: dict[Path, bytes | str] = {
+        folder / PAGE: check_page(result, document, language)
+        if isinstance(result, CheckResult)
+        else evaluation_page(result, document, language)
+    }
+    if _is_word(original):
+        from evaluator.reports.word import commented_copy
+
+        stem = Path(document.file).stem.encode(errors="ignore")[:_LONGEST_STEM].decode(errors="ignore")
+        files[folder / f"{stem}{_COPY_SUFFIX}"] = commented_copy(original, document, result.findings, language)
+    for path, content in files.items():
+        _write(path, content, opinion=Path(document.file))
+    return tuple(files)
+
+
+def _is_word(data: bytes) -> bool:
+    """By content, as it was read: a .hwpx is a zip too, and files are misnamed."""
+    if not data.startswith(b"PK\x03\x04"):
+        return False
+    from evaluator.documents.formats.hangul import HEADER
+    from evaluator.documents.formats.package import Package
+
+    return HEADER not in Package(data)
+
+
+def _write(path: Path, content: bytes | str, opinion: Path) -> None:
+    if path.is_file() and opinion.is_file() and path.samefile(opinion):
+        raise InputError("CANNOT_WRITE", f"{path}: is the opinion itself. Give --out another folder.")
+    try:
+        write_private(path, content)
+    except InputError as error:
+        if path.suffix != ".docx" or not path.is_file():
+            raise
+        # Windows lets nothing replace a file that Word has open, and says only that access is denied.
+        raise InputError(error.code, f"{error} If it is open in Word, close it and run the command again.") from None

@@ -1,10 +1,16 @@
 """Runs on the scripted engine, one for each thing that a report must show."""
 
 import asyncio
+import atexit
 import shutil
+import tempfile
+from functools import cache
+from pathlib import Path
 
+from evaluator.checks.findings import KINDS, Code, Finding
 from evaluator.core.errors import EngineError
 from evaluator.core.files import shipped
+from evaluator.core.types import Text
 from evaluator.engines.bench import scripted_bench
 from evaluator.engines.protocol import Role
 from evaluator.panel.framing import Options
@@ -31,7 +37,7 @@ FAULTS = """\
 """
 WAIVER = """
 waivers:
-  - {code: NOT_IN_FORCE, text: 민법 제651조, by: 담당 변호사, date: 2026-02-20, reason: 삭제 전에 맺은 임대차에 관한 서술}
+  - {code: NOT_IN_FORCE, text: 민법 제651조, by: 담당 변호사, date: 2026-02-20, reason: 삭제 전에 맺은 임대차}
 """
 
 ENGLISH_OPINION = """\
@@ -109,7 +115,34 @@ SCENES = {
         "script": quarrel,
         "bench": {"analysis_tokens": 64},
     },
-    "held": {"case": lambda _: "opinion: opinion.md\n", "edit": lambda text: text.replace("## 2. 전제 사실", "")},
+    "held": {"case": lambda case: case.replace("required_authorities: [", "required_authorities: [상법 제69조, ")},
     "incomplete": {"script": break_down},
     "english": {"edit": lambda _: ENGLISH_OPINION, "case": lambda _: ENGLISH_CASE, "mode": "quick"},
 }
+
+
+@cache
+def scene(name):
+    """A scene's run folder, made once. A test that writes into it takes a copy."""
+    folder = Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return evaluated(folder, **SCENES[name])
+
+
+def finding(document, words, code=Code.QUOTE_MISMATCH, authority=None, message="", occurrence=0):
+    """A finding on `words`, in one of the paragraphs that hold them."""
+    index, paragraph = [each for each in enumerate(document.paragraphs) if words in each[1].text][occurrence]
+    start = paragraph.text.index(words)
+    return Finding(
+        code=code,
+        severity=KINDS[code].severity,
+        locator=paragraph.locator,
+        text=words,
+        message=message,
+        wording=Text(ko=message, en=message),
+        paragraph=index,
+        start=start,
+        end=start + len(words),
+        sentence=next(each.number for each in paragraph.sentences if start < each.end),
+        authority=authority,
+    )

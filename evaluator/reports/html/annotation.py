@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from evaluator.checks.findings import Finding, Severity
+from evaluator.checks.findings import Code, Finding, Severity
 from evaluator.documents.model import Document, Paragraph
 from evaluator.panel.records import Deduction
 
@@ -51,6 +51,12 @@ class Marked:
     deductions: Sequence[Deduction]
 
 
+class Cell(NamedTuple):
+    gap: int
+    """The empty columns before it."""
+    parts: Sequence[Marked]
+
+
 @dataclass(frozen=True, slots=True)
 class Passage:
     """A paragraph, or the cells of a table."""
@@ -65,13 +71,14 @@ class Passage:
     def annotated(self) -> list[Marked]:
         return [part for part in self.parts if part.notes or part.deductions]
 
-    def rows(self) -> Iterator[list[tuple[int, Marked]]]:
-        """Each row's cells, each with the number of empty columns before it."""
-        cells = [(part.paragraph.cell, part) for part in self.parts if part.paragraph.cell]
-        for _, row in groupby(cells, key=lambda each: each[0][1]):
-            columns, parts = zip(*((cell[2], part) for cell, part in row), strict=True)
-            gaps = (max(0, column - before - 1) for before, column in pairwise((0, *columns)))
-            yield list(zip(gaps, parts, strict=True))
+    def rows(self) -> Iterator[list[Cell]]:
+        placed = [(part.paragraph.cell, part) for part in self.parts if part.paragraph.cell]
+        for _, row in groupby(placed, key=lambda each: each[0][1]):
+            cells, before = [], 0
+            for column, parts in groupby(row, key=lambda each: each[0][2]):
+                cells.append(Cell(max(0, column - before - 1), [part for _, part in parts]))
+                before = column
+            yield cells
 
 
 def numbered(findings: Iterable[Finding]) -> list[Note]:
@@ -81,7 +88,9 @@ def numbered(findings: Iterable[Finding]) -> list[Note]:
 
 
 def gravest_first(notes: Iterable[Note]) -> list[Note]:
-    return sorted(notes, key=lambda note: TONES.index(note.tone))
+    """Within a tone, in the order of the codes, so that a misstated rule is not buried under unverified citations."""
+    codes = list(Code)
+    return sorted(notes, key=lambda note: (TONES.index(note.tone), codes.index(note.finding.code)))
 
 
 def annotate(document: Document, notes: Iterable[Note], deductions: Iterable[Deduction] = ()) -> list[Passage]:

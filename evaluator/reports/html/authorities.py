@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from evaluator.checks.result import CheckedCitation
 from evaluator.law.authority import Receipt, Recheck
+from evaluator.reports.html.annotation import Note
 
 _WORST_FIRST = ("wrong", "unverified", "verified")
 
@@ -17,6 +18,7 @@ class Authority:
     required: bool
     receipt: Receipt | None
     rechecks: Sequence[Recheck]
+    notes: Sequence[Note]
 
     @property
     def worst(self) -> CheckedCitation | None:
@@ -35,6 +37,7 @@ class Authority:
 
 def list_authorities(
     citations: Sequence[CheckedCitation],
+    notes: Sequence[Note],
     required: Sequence[str] = (),
     receipts: Sequence[Receipt] = (),
     rechecks: Sequence[Recheck] = (),
@@ -42,12 +45,15 @@ def list_authorities(
     """The required ones first, then in the order of the opinion."""
     cited: defaultdict[str, list[CheckedCitation]] = defaultdict(list)
     rechecked: defaultdict[str, list[Recheck]] = defaultdict(list)
+    noted: defaultdict[str | None, list[Note]] = defaultdict(list)
+    for note in notes:
+        noted[note.finding.authority].append(note)
     for citation in citations:
         cited[citation.authority].append(citation)
     for recheck in rechecks:
         rechecked[recheck.citation].append(recheck)
     receipt_of = {receipt.citation: receipt for receipt in receipts}
     return [
-        Authority(name, cited[name], name in required, receipt_of.get(name), rechecked[name])
+        Authority(name, cited[name], name in required, receipt_of.get(name), rechecked[name], noted[name])
         for name in dict.fromkeys((*required, *cited, *receipt_of, *rechecked))
     ]

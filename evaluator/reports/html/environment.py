@@ -22,6 +22,8 @@ def _environment(language: Language) -> Environment:
         return ko if language == "ko" else en
 
     def localised(value: object) -> object:
+        if isinstance(value, str | int):  # Nearly everything is, and asking for a `Text` is slow.
+            return value
         if isinstance(value, Text):
             return value[language]
         if isinstance(value, date):
