@@ -9,14 +9,16 @@ SYLLABLES = "가나다라마바사아자차카타파하"
 _ROMAN = {"I": 1, "V": 5, "X": 10}
 _ORDINAL = rf"(?:\d{{1,2}}|[{SYLLABLES}]|[A-Za-z]|[ivx]{{2,4}})"
 _NOT_A_DATE = r"(?!\ ?\d{1,2}\.\ ?(?:\d{1,2}\.|[가-힣]|$)|\ ?(?:선고|자\ ))"
+_NOT_RUN_ON = r"(?![,.)]|목(?![가-힣])|목[을은의에과이]|[을를은는의에]\ )"
+"""What a wrapped line may start with: the end of a bracket, or `(가)목`."""
 _NUMBER = re.compile(
     rf"""
       제\ ?(?P<part>\d{{1,2}})\ ?(?P<unit>[편장절])(?=[ .]|$)\.?
     | (?P<roman>[IVX]{{1,5}}(?=\.)|[Ⅰ-Ⅻ])(?:\.|(?=\ ))
     | (?P<decimal>\d{{1,2}}(?:[.-]\d{{1,2}}){{1,3}})\.?(?=\ [^\d])(?!\ (?:선고|자\ ))
     | (?P<stop>\d{{1,2}}(?=\.(?!\d){_NOT_A_DATE})|[{SYLLABLES}]|[A-Za-z](?=\.\ ))\.
-    | \((?P<both>{_ORDINAL})\)
-    | (?P<right>{_ORDINAL})\)
+    | \((?P<both>{_ORDINAL})\){_NOT_RUN_ON}
+    | (?P<right>{_ORDINAL})\){_NOT_RUN_ON}
     | \[(?P<square>\d{{1,2}})\]
     | (?P<circled>[①-⑳])
     """,

@@ -133,7 +133,7 @@ def _by_number(numbers: dict[int, Number], texts: dict[int, str]) -> list[int]:
 
 class _Chain(NamedTuple):
     score: int
-    index: int
+    block: int
     before: "_Chain | None"
 
 
@@ -150,13 +150,13 @@ def _best_count(numbers: dict[int, Number], texts: dict[int, str]) -> list[int]:
         goes_on = previous is not None and numbers[previous].value == number.value - 1
         for skipped in (0, 1):
             if before := best.get(number.value - 1 - skipped):
-                score = before.score + worth - skipped - (goes_on and before.index != previous)
+                score = before.score + worth - skipped - (goes_on and before.block != previous)
                 if number.value and (number.value not in best or score > best[number.value].score):
                     best[number.value] = _Chain(score, index, before)
         previous = index
-    link, chain = max(best.values(), key=lambda each: (each.score, -each.index)), []
+    link, chain = max(best.values(), key=lambda each: (each.score, -each.block)), []
     while link.before:
-        chain.append(link.index)
+        chain.append(link.block)
         link = link.before
     return chain[::-1]
 

@@ -13,15 +13,20 @@ from evaluator.documents.markers import BULLET, field, parts_named, typed_number
 _EDGE = 40
 """How much of each line, next to the break, decides what the break is."""
 
-_INSIDE_A_WORD = re.compile(
+_ONE_WORD = re.compile(
     r"""
-      (?:^|[\s(」법령칙조항호·ㆍ,])제\n\d
-    | 제\ ?\d+\n(?:[조항호목]|\d+[조항호])
-    | \d[조항호]\n의\ ?\d(?![.)]) | \d[조항호]의\n\d(?![.)])
-    | \d\d\n[가-힣]{1,3}\d{2} | \d\d[가-힣]\n[가-힣]{1,2}\d{2}
-    | (?<!\d)(?:19|20)?\d\d[가-힣]{1,3}(?<![조항호년월일원명세회])\d*\n\d+(?![.)\d])
-    | \d,\n\d{3} | \d\n,\d{3} | [\d만억]\n(?:원|년|월|일|개월|%)(?:[\s,.)]|[을이은에의간]|부터|까지|으로|$)
-    | [(\[「『“‘]\n | \n[)\]」』.,]
+      (?<![가-힣])제\d{1,4}[조항호목](?:의\d{1,2}(?![\d.)]))? | (?<=[법령칙조항호])제\d{1,4}[조항호](?:의\d{1,2})?
+    | (?<![\d,.])(?:19|20)?\d\d(?:(?![조항호년월일원명세회만억천개])[가-힣]){1,3}\d{1,7}(?!\d)
+    | (?<!\d)(?:19|20)\d\d\.\ ?[01]?\d\.\ ?[0-3]?\d\.
+    """,
+    re.VERBOSE,
+)
+"""A provision, a case number or a date."""
+_NO_SPACE = re.compile(
+    r"""
+      \d,\n\d{3}(?!\d) | \d,\d\n\d\d(?!\d) | \d,\d\d\n\d(?![\d.)])
+    | [\d만억]\n(?:원|년|월|일|개월|%)(?:[\s,.)]|[을이은에의간]|부터|까지|으로|$)
+    | [(\[「『“‘]\n | \n(?:[)\]」』,]|\.(?!\d)) | \n[’”](?:\W|[이을를은는의에가와과라고]|$)
     """,
     re.VERBOSE,
 )
@@ -59,8 +64,17 @@ def width(text: str) -> int:
 
 
 def splits_citation(before: str, after: str) -> bool:
-    seam = _seam(before, after)
-    return bool(_INSIDE_A_WORD.search(seam) or _INSIDE_A_CITATION.search(seam))
+    return _inside_a_word(before, after) or bool(_INSIDE_A_CITATION.search(_seam(before, after)))
+
+
+def _inside_a_word(before: str, after: str) -> bool:
+    if _NO_SPACE.search(_seam(before, after)):
+        return True
+    end = before.rstrip()[-_EDGE:]
+    # `3. …` opens an item, unless what it would complete is a date.
+    item = typed_number(after)
+    words = _ONE_WORD.finditer(end + after[:_EDGE]) if end[-1:].isalnum() else ()
+    return any(word.start() < len(end) < word.end() and (not item or word[0].endswith(".")) for word in words)
 
 
 def opens_paragraph(line: str) -> bool:
@@ -126,9 +140,11 @@ class Spacing:
     def _spaced(self, before: str, after: str) -> bool:
         if before[-1] == " ":
             return False
-        if _INSIDE_A_WORD.search(_seam(before, after)) or (before[-1] in "-·ㆍ" and before[-2:-1].isalnum()):
+        if _inside_a_word(before, after) or (before[-1] in "-·ㆍ" and before[-2:-1].isalnum()):
             return False
-        if not "가" <= after[0] <= "힣" or before[-1] in ".,:;?!":
+        if before[-1].isdecimal() and after[0].isdecimal():
+            return not self._wraps_words
+        if not "가" <= after[0] <= "힣" or before[-1] in ".,:;?!" or after.startswith("구 "):
             return True
         if _PARTICLE.match(after):
             return False

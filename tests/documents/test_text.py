@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from evaluator.documents.reader import document_from_text
 
 LONG = (
-    "매도인은 약정한 인도일이 지나도록 물품을 인도하지 아니하였고 매수인은 그 사이에 다른 곳에서 대체품을 구입하였으므로 "
-    "민법 제390조에 따라 손해배상을 청구할 수 있는지가 문제되는데 이에 관하여는 대법원 2009. 7. 9. 선고 2009다24842 "
+    "매도인은 약정한 인도일이 지나도록 물품을 인도하지 아니하였고 매수인은 그 사이에 다른 곳에서 "
+    "대체품을 구입하였으므로 민법 제390조에 따라 손해배상을 청구할 수 있는지가 문제되는데 이에 관하여는 대법원 2009. 7. 9. 선고 2009다24842 "
     "판결을 참고할 수 있다."
 )
 
@@ -69,9 +69,13 @@ def test_text_that_looks_like_markup_stays(text, name):
         "민법 \n제390조",
         "민법\n제390조",
         "민법 제393조\n제2항",
+        "하천법 제2조 제2호\n(가)목에 따른다.",
         "대법원\n2009. 7. 9. 선고 2009다24842 판결",
         "대법원 2009.\n7. 9. 선고 2009다24842 판결",
         "대법원 2009. 7.\n9. 선고 2009다24842 판결",
+        "대법원 20\n09. 7. 9. 선고 2009다24842 판결",
+        "대법원 2007. 7. 1\n3. 선고 2005다21821 판결",
+        "대법원 2009. 7. 9. 선고 200\n9다24842 판결",
         "대법원 2009. 7. 9.\n선고 2009다24842 판결",
         "대법원 2009. 7. 9. 선고 2009\n다24842 판결",
         "대법원 2009. 7. 9. 선고 2009다\n24842 판결",
@@ -81,7 +85,10 @@ def test_text_that_looks_like_markup_stays(text, name):
 def test_a_break_hides_no_citation(broken, name):
     (paragraph,) = read(broken, name)
     assert paragraph in (broken.replace("\n", ""), broken.replace("\n", " "))
-    assert not any(piece in paragraph for piece in (" 조", "의 2", "제 3", "3 90", "9 다", "다 2", "4 8", " 의2"))
+    assert not any(
+        piece in paragraph
+        for piece in (" 조", "의 2", "제 3", "3 90", "9 다", "다 2", "4 8", " 의2", "0 0", "1 3", "0 9")
+    )
 
 
 @pytest.mark.parametrize("name", ["opinion.md", "opinion.txt"])

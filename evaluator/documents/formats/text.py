@@ -77,8 +77,9 @@ def _measured(rows: Sequence[str]) -> list[Line]:
     ranked = sorted(each for each in widths if each)
     margin = ranked[len(ranked) * 9 // 10] if ranked else 0
     least = max(_NARROWEST_WRAP, margin * 0.7)
-    long = [row for row, each in zip(rows, widths, strict=True) if each >= least]
-    wrapped = margin <= _WIDEST_WRAP and sum(not finished(row) for row in long) * 2 >= len(long)
+    long = [(row, each) for row, each in zip(rows, widths, strict=True) if each >= least]
+    broken_off = sum(each >= margin * 0.85 and not finished(row) for row, each in long)
+    wrapped = margin <= _WIDEST_WRAP and broken_off * 3 >= len(long)
     return [Line(row.lstrip(), wrapped and each >= least) for row, each in zip(rows, widths, strict=True)]
 
 
@@ -101,7 +102,7 @@ def _prose(run: Iterable[tuple[str, Line]], spacing: Spacing, markdown: bool, sp
         else:
             if held:
                 last = held[-1]
-                flowing = _flows(last, row) if markdown else spaced and last.full
+                flowing = _flows(last, row) if markdown else last.full and (spaced or last.text.endswith(" "))
                 after = line.text.replace("**", "") or line.text
                 if _NOTE.match(after) or not continues(held[0].text, last, after, flowing=flowing):
                     yield from flush()
