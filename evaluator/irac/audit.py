@@ -34,12 +34,12 @@ _TOTAL = re.compile(
 _ANY_TOTAL = re.compile(r"합계|총|\btotal", re.I)
 
 _FROM_NOWHERE = Text(
-    ko="{stated}은(는) 사실관계에도 규칙에도 없고, 거기에서 도출되지도 않습니다.{given}",
+    ko="사실관계와 규칙에 없고, 거기에서 도출되지도 않는 값입니다({stated}).{given}",
     en="{stated} is in neither the facts nor the rule, and does not follow from them.{given}",
 )
 _GIVEN = Text(ko=" 사실관계에 있는 값: {figures}", en=" The facts give {figures}.")
 _NO_TOTAL = Text(
-    ko="{stated}은(는) 사실관계의 금액을 더하여 나오는 값이 아닙니다.{given}",
+    ko="사실관계의 금액을 더하여 나오는 값이 아닙니다({stated}).{given}",
     en="{stated} is no sum of the amounts in the facts.{given}",
 )
 _SHOWN = 6
@@ -53,14 +53,21 @@ class Slip(NamedTuple):
 
 def audit(passage: Passage) -> list[Slip]:
     """A wrong figure is blamed once, where it first appears. What is rightly worked out from it is no further fault."""
-    facts = read_figures(passage.facts)
-    known = Known([*facts, *read_figures(passage.rule), *read_figures(passage.expected_outcome)])
-    named = FactFigures([passage.facts])
-    slips: list[Slip] = []
-    for number, sentence in enumerate(passage.sentences, 1):
-        for flag, reason in _slips(sentence, known, named, facts, bool(_ANY_TOTAL.search(passage.facts))):
-            slips.append(Slip(flag, number, reason))
-    return slips
+    facts = list({figure.text: figure for figure in _figures(passage.facts)}.values())
+    known = Known([*facts, *_figures(passage.rule), *_figures(passage.expected_outcome)])
+    named, facts_give_total = FactFigures([passage.facts]), bool(_ANY_TOTAL.search(passage.facts))
+    return [
+        Slip(flag, number, reason)
+        for number, sentence in enumerate(passage.sentences, 1)
+        for flag, reason in _slips(sentence, known, named, facts, facts_give_total)
+    ]
+
+
+def _figures(text: str) -> list[Figure]:
+    """A list's `(2)` is no multiplier."""
+    return [
+        each for each in read_figures(text) if not (each.text.isdecimal() and text.startswith((".", ")"), each.end))
+    ]
 
 
 def _slips(
@@ -70,11 +77,10 @@ def _slips(
     yield from ((FlagName.ARITHMETIC_ERROR, fault.message) for fault in faults)
     if len(known) > MAX_KNOWN:
         return
-    figures = read_figures(sentence)[:MAX_KNOWN]
+    figures = _figures(sentence)[:MAX_KNOWN]
     claims = [each for each in figures if isinstance(each, WrittenDate) or each.kind is Kind.AMOUNT]
     for figure in figures:
-        # A list's `(2)` is no multiplier.
-        if figure not in claims and not re.match(r"[.)]", sentence[figure.end : figure.end + 1]):
+        if figure not in claims:
             known.add(figure)
     blamed = {fault.stated.start for fault in faults}
     contradictions = {fault.start: fault.message for fault in named.contradictions(sentence)}

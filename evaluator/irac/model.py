@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, StringConstraints, computed_field
+from pydantic import BeforeValidator, Field, StringConstraints, computed_field
 
 from evaluator.core.stats import Rate
 from evaluator.core.types import Frozen, Language, Text
@@ -72,7 +72,7 @@ class ModelView(Frozen):
 
     flags: Flags
     analysis_case: Case
-    probabilities: dict[FlagName, float] = {}
+    probabilities: dict[FlagName, float] = Field(default_factory=dict)
 
 
 class IracVerdict(Frozen):

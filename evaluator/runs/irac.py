@@ -96,7 +96,7 @@ async def judge_on(
 
 
 def _survey(path: Path) -> tuple[Callable[[], Iterable[Record[IracItem] | BadLine]], int, int]:
-    """A way to read the file again, its number of records, and how many are items. A bad file fails before any model."""
+    """A way to read the file again, and its counts of records and of items. A bad file fails before any model."""
     piped = None if path.is_file() else list(read_records(path, IracItem))  # A pipe can be read only once.
 
     def lines() -> Iterable[Record[IracItem] | BadLine]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from evaluator.checks.figures.model import Fault, Figure, Quantity, WrittenDate
 from evaluator.core.types import Text
 
-DAY_COUNT_CUE = re.compile(r"\d(?:일(?:간|\s?동안|[이임입로()]|\s?[늦뒤후째지x×])|[ -](?:calendar )?day)")
+DAY_COUNT_CUE = re.compile(r"\d(?:일(?:$|간|\s?동안|[이임입로()]|\s?[늦뒤후째지x×])|[ -](?:calendar )?day)")
 
 _NAMED = r"(?:[가-힣 ]{1,20}[인일]\s|위\s)?"
 _ONWARD = r"(?P<next>의?\s?(?:다음\s?날|익일))?"
@@ -33,7 +33,7 @@ FORMS = (
         "sen",
         _UNTIL,
         rf"\s?까지[의는]?,?\s?{_IS}\s?(?:총|모두)?\s?",
-        r"간(?!격)|\s?동안|이[다고며므]|입니|임|로\s|\s?지[체연]|\s?[x×]",
+        r"간(?!격)|\s?동안|$|이[다고며므]|이\s(?:지[났나]|경과)|입니|임|로\s|\s?지[체연]|\s?[x×]",
     ),
     Form("sen", _UNTIL, r"(?:까지)?\s?\((?:총\s?)?", r"간?\)"),
     Form(

@@ -12,7 +12,7 @@ from fractions import Fraction
 
 from evaluator.checks.figures.formula import Formula, Operation, build, leaves, values
 from evaluator.checks.figures.model import Fault, Figure, Kind, Quantity
-from evaluator.checks.figures.rounding import rounds_to, says_rounded, wrong_result
+from evaluator.checks.figures.rounding import compares, rounds_to, says_rounded, wrong_result
 
 EQUATION_CUE = re.compile(
     r"[+＋×✕÷*−＝≈≒]|=[^가-힣]|[\d원%일월년] ?[-–xX/] ?[\d$€£금(]|[\d원%] [-–xX/] |plus|minus|times|d by"
@@ -27,10 +27,10 @@ _SIGN = re.compile(
     | (?P<per>/[ ]?(?:[년월주일명인개㎡평]|시간|year|month|week|day|hour)(?![가-힣a-z]))
     | (?P<divide>[÷/]|\bdivided[ ]by\b)
     | (?P<subtract>[−－]|(?<![A-Za-z])[-–](?![-–>])|\bminus\b)
-    | (?P<unknown>[\^²³√±<>≤≥~∼]|!=|≠|\\[a-z]+)
-    | (?P<equals>[=＝≈≒]|\bequals\b|^[ ](?:is|makes|comes[ ]to)(?=[ ]$))
+    | (?P<unknown>[\^²³√±~∼]|!=|≠|\\[a-z]+)
+    | (?P<equals>[=＝≈≒]|\bequals\b|^(?:[은는]|[ ](?:is|makes|comes[ ]to))(?=[ ]$))
     | (?P<open>[(\[{（]) | (?P<close>[)\]}）])
-    | (?P<stop>[,;:。\n]|[.?!](?!\S))""",
+    | (?P<stop>[,;:。\n<>≤≥]|[.?!](?!\S))""",
     re.VERBOSE,
 )
 _SIGNS = {"add": "+", "subtract": "-", "multiply": "×", "divide": "÷", "equals": "=", "unknown": "?", "stop": "."}
@@ -62,7 +62,7 @@ class _Slot:
 def equation_faults(text: str, figures: Sequence[Figure]) -> Iterator[Fault]:
     for one, other in _Reader(text).equations(figures):
         formula, stated = (other, one) if isinstance(one, Quantity) else (one, other)
-        if isinstance(formula, Operation) and isinstance(stated, Quantity):
+        if isinstance(formula, Operation) and isinstance(stated, Quantity) and not compares(text, stated):
             start, end = leaves(one)[0].start, leaves(other)[-1].end
             loosely = says_rounded(text, start, end) or any(sign in text[start:end] for sign in "≈≒")
             if (exact := _other_result(formula, stated, loosely)) is not None:

@@ -27,17 +27,19 @@ _NO_MODIFIER = re.compile(
     re.I,
 )
 _TOO_GENERAL = {"금액", "합계액", "총액", "차액", "잔액", "합계금", "기일", "당일", "익일", "date", "cost"}
+# `비율에 따른 금액` is a description, not a name.
+_VERB_ENDINGS = ("른", "한", "된", "할", "될", "는", "은", "의")
 _SUPPOSED = re.compile(
     r"만약|만일|가정|가령|설령|예컨대|예를|[라다]면|더라도|경우|주장|아니|아닌|변경|연[장기]|[증감]액|선고|"
     r"\b(?:if|would|suppose|assum\w+|alleg\w+|argu\w+|contend\w*|not|instead|extended|reduced)\b",
     re.I,
 )
 _NOT_THE_VALUE = re.compile(r"\s?(?:이상|이하|미만|초과|이전|이후|전|후|씩|(?<=원)을\s(?:초과|넘)|보다|[-+×x*/÷]\s?\d)")
-_A_PART = re.compile(r"(?:중|일부|나머지|남은|미지급|remaining|unpaid)\s(?:\S+\s){0,2}$")
+_A_PART = re.compile(r"(?:중|부분[을은의]?|일부|나머지|남은|미지급|remaining|unpaid)\s(?:\S+\s){0,2}$")
 _SENTENCE_END = re.compile(r"(?<=[가-힣a-z)])\.\s|\n")
 _REACH = 120
 _CONTRADICTS = Text(
-    ko="사실관계와 다릅니다. 사실관계의 ‘{label}’은(는) {expected}인데 {stated}(으)로 적혀 있습니다.",
+    ko="‘{label}’의 값이 사실관계와 다릅니다(사실관계: {expected}, 적힌 값: {stated}).",
     en="This contradicts the facts, which give “{label}” as {expected}, not {stated}.",
 )
 
@@ -59,14 +61,14 @@ class FactFigures:
     """The dates and amounts of a case's facts, under the names that the facts give them."""
 
     def __init__(self, facts: Iterable[str]) -> None:
-        self._figures: list[Figure] = []
-        self._named: dict[str, list[_Labelled]] = defaultdict(list)
+        self._figures: dict[str, Figure] = {}
+        self._named: dict[str, dict[str, _Labelled]] = defaultdict(dict)
         for fact in facts:
             figures = read_figures(fact)
-            self._figures += figures
+            self._figures |= {figure.text: figure for figure in figures}
             for each in _labelled(fact, figures):
                 for name in {each.noun, each.modifier + each.noun}:
-                    self._named[name].append(each)
+                    self._named[name].setdefault(each.figure.text, each)
 
     def contradictions(self, text: str) -> list[Fault]:
         if not any(name[-2:] in text for name in self._named):
@@ -75,12 +77,15 @@ class FactFigures:
 
     def _contradiction(self, said: _Labelled) -> Fault | None:
         figure, text = said.figure, said.text
-        known = [each for each in self._named.get(said.modifier + said.noun, ()) if _comparable(each.figure, figure)]
+        named = self._named.get(said.modifier + said.noun, {})
+        known = [each for each in named.values() if _comparable(each.figure, figure)]
         # A name that the facts give two values is the name of two things.
         if not known or any(same(figure, each.figure) or not same(known[0].figure, each.figure) for each in known):
             return None
         fact = known[0]
-        if not (said.defined and said.name == fact.name) and any(same(figure, other) for other in self._figures):
+        if not (said.defined and said.name == fact.name) and any(
+            same(figure, other) for other in self._figures.values()
+        ):
             return None
         before, after = context(text, figure)
         if _SUPPOSED.search(before + after) or _NOT_THE_VALUE.match(text, figure.end) or _A_PART.search(before):
@@ -115,7 +120,7 @@ def _labelled(text: str, figures: Iterable[Figure]) -> Iterator[_Labelled]:
         if label := _LABEL.search(text, max(0, figure.start - 45), figure.start):
             noun, modifier = label["noun"] or label["name"], label["modifier"] or label["adjective"] or ""
             modifier = "" if _NO_MODIFIER.fullmatch(modifier) else modifier.lower()
-            if modifier or noun not in _TOO_GENERAL:
+            if noun not in _TOO_GENERAL or (modifier and not modifier.endswith(_VERB_ENDINGS)):
                 yield _Labelled(noun, modifier, figure, bool(label["copula"] or label["verb"]), text)
         elif isinstance(figure, WrittenDate) and (event := _EVENT.match(text, figure.end)):
             yield _Labelled(event["act"], event["thing"], figure, False, text)

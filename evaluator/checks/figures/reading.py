@@ -67,7 +67,8 @@ _FIGURE = re.compile(
           (?P<sum>{_SUM})(?P<some>여)?(?:[ ](?<![^\d]\d[ ])|(?<=\d)[ ](?=[^원]))?(?P<currency>{_CURRENCY})
         | (?P<whole>{IN_UNITS}|{DIGITS})[ ]?분의[ ]?(?P<part>{IN_UNITS}|{DIGITS})
         | (?P<above>{DIGITS})/(?P<below>{DIGITS})(?![/.]\d)
-        | (?P<shares>\d\d?할(?![인증부])(?:[ ]?\d푼)?(?:[ ]?\d리)?|\d\d?푼(?:[ ]?\d리)?|(?<=[연년][ ])\d분(?!의[ ]?\d|기))
+        | (?P<shares>\d\d?할(?![인증부])(?:[ ]?\d푼)?(?:[ ]?\d리)?|\d\d?푼(?:[ ]?\d리)?
+            | (?<=[연년][ ])\d분(?!의[ ]?\d|기))
         | (?P<count>{DIGITS})(?P<or_so>여)?(?P<time>{_KOREAN_TIME})
         | (?P<age>\d{{1,3}})(?:세(?![대기트])|살)
         | (?P<times>{DIGITS})배(?![당상정])

@@ -10,9 +10,13 @@ _ROUNDED = re.compile(
     r"(?:[십백천만0]\s?원\s?(?:미만|단위|이하)|원\s?단위)[은는]?\s?(?:에서\s?)?(?:버|절|반올|올)|rounded|rounding|nearest",
     re.I,
 )
+_COMPARES = re.compile(
+    r"\s?(?:보다|이상|이하|미만|[을를]?\s?(?:초과|넘|밑|상회)|에\s?(?:못|미[치달])|[이가]\s(?:아니|안\s|부족|모자)|"
+    r"(?:more|less|short|over|under|above|below)\b)"
+)
 _NOTE_REACH = 80
 _WRONG = Text(
-    ko="계산이 맞지 않습니다. 계산하면 {expected}인데 {stated}(으)로 적혀 있습니다.",
+    ko="계산이 맞지 않습니다. 적힌 값은 {stated}이지만, 계산하면 {expected}입니다.",
     en="The calculation is wrong: it comes to {expected}, not {stated}.",
 )
 
@@ -41,6 +45,11 @@ def rounds_to(exact: Fraction, stated: Quantity, *, loosely: bool = False) -> bo
 
 def says_rounded(text: str, start: int, end: int) -> bool:
     return bool(_ROUNDED.search(text, max(0, start - _NOTE_REACH), end + _NOTE_REACH))
+
+
+def compares(text: str, stated: Quantity) -> bool:
+    """In `A + B는 200만 원을 넘지 않는다`, the figure is a yardstick and no result."""
+    return bool(_COMPARES.match(text, stated.end))
 
 
 def wrong_result(start: int, end: int, stated: Quantity, exact: Fraction) -> Fault:

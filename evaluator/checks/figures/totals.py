@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from evaluator.checks.figures.model import Fault, Figure, Kind, Quantity
-from evaluator.checks.figures.rounding import rounds_to, says_rounded, wrong_result
+from evaluator.checks.figures.rounding import compares, rounds_to, says_rounded, wrong_result
 from evaluator.core.types import Text
 
 TOTAL_CUE = re.compile(
     r"""원[^.]{0,40}?(?:합|더[하한해]|총|공제|[빼뺀]|제외|차감) | (?:원|달러|유로)(?:의|\s?정?\s?[(（]|\s중) | 합계
-    | [달유][러로][을를의,] | otal|add|sum|ogether|ombined|aggregate|leav|less|minus|[%t]\sof
+    | [달유][러로][을를의,] | otal|add|sum|make|come|ogether|ombined|aggregate|leav|less|minus|[%t]\sof
     | (?:dollars|euros|won|\d)\s?\(""",
     re.VERBOSE,
 )
@@ -22,10 +22,11 @@ _ENGLISH_LEAD = r"(?:(?:is|was|of|to|comes\sto|equals|a\stotal\sof|about|approxi
 _ENGLISH_LABEL = r"(?:\s(?:for|in|of)(?:\s[\w'-]+){1,5}?)?"
 _ADDS_UP = re.compile(
     rf"""(?:\s?상당)?(?:[을를]\s?(?:모두\s|전부\s)?(?:합한|합친|더한|합산한|(?:합|더|합산)(?:하면|하여|해)|합치면|합쳐)
-        | (?:의|,|으로|으로서)?\s?(?:합계[액금]?|합산액|도합|총액?|합)[은는인이]?)\s?:?\s?{_LEAD}
+        | (?:의|,|으로|으로서|[을를]\s[가-힣]{{2}}(?:하여|함으로써),?)?
+          \s?(?:합계[액금]?|합산액|도합|총액?|합)[은는인이]?)\s?:?\s?{_LEAD}
     | {_ENGLISH_LABEL},?\s(?:which\s|that\s)?(?:together\s)?
         (?:(?:for\s|making\s)?a\s(?:combined\s)?total\sof|total(?:s|l?ing|l?ed)?|add(?:s|ing)?\sup\sto|sums?\sto
-          |(?:together|combined)\s(?:makes?|comes?\sto|is|are)|aggregates?\sto)\s{_ENGLISH_LEAD}""",
+          |makes?|comes?\sto|(?:together|combined)\s(?:is|are)|aggregates?\sto)\s{_ENGLISH_LEAD}""",
     re.VERBOSE,
 )
 _SUM_OF = re.compile(r"\b(?:sum|total) of $")
@@ -50,7 +51,7 @@ _ENGLISH_LEAVES = re.compile(r"(?: [a-z]+){0,2}?,? (?:leaves|leaving|is|equals|c
 _OF = re.compile(r"의\s?")
 _THAT_IS = re.compile(rf"(?:인|[은는]|,?\s즉|에\s(?:해당|상당)하는|\s상당액?인)\s{_LEAD}")
 _ENGLISH_OF = re.compile(r" of (?:the )?")
-_GOES_ON = re.compile(r"\s?(?:[-+×x*/÷]|의\s?\d|씩|plus|minus|times|less|이상|이하|미만|[을를]?\s?(?:초과|넘))")
+_GOES_ON = re.compile(r"\s?(?:[-+×x*/÷]|의\s?\d|씩|plus|minus|times)")
 _BRACKET = re.compile(r"\s?정?\s?[(（]\s?(?:일?금\s?)?")
 _BRACKET_ENDS = re.compile(r"\s?정?\s?[)）]")
 _TOTAL_FIRST = re.compile(r"(?:합계|총|도합|total of)\s(?:금\s?)?$")
@@ -82,7 +83,7 @@ def _judge(text: str, parts: Sequence[Quantity], stated: Quantity, exact: Fracti
     if any(part.kind is Kind.AMOUNT and part.unit != stated.unit for part in parts) or _GOES_ON.match(text, stated.end):
         return
     loosely = says_rounded(text, start, end) or any(part.approximate for part in parts)
-    if not rounds_to(exact, stated, loosely=loosely):
+    if not (rounds_to(exact, stated, loosely=loosely) or compares(text, stated)):
         yield wrong_result(start, end, stated, exact)
 
 
