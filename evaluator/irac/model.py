@@ -91,22 +91,30 @@ class IracVerdict(Frozen):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def flags(self) -> Flags | None:
-        return self.by_model and self.by_model.flags.model_copy(update={name.value: 1 for name in self.by_code})
+        if self.by_model is None:
+            return None
+        return self.by_model.flags.model_copy(update={name.value: 1 for name in self.by_code})
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def analysis_case(self) -> Case | Literal["incorrect"] | None:
-        return self.by_model and (self.by_model.analysis_case if self.correctness else "incorrect")
+        if self.by_model is None:
+            return None
+        return self.by_model.analysis_case if self.correctness else "incorrect"
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def correctness(self) -> Bit | None:
-        return self.flags and (0 if self.flags.raised else 1)
+        if self.flags is None:
+            return None
+        return 0 if self.flags.raised else 1
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def analysis(self) -> Bit | None:
-        return self.by_model and (1 if self.analysis_case == "inference" else 0)
+        if self.by_model is None:
+            return None
+        return 1 if self.analysis_case == "inference" else 0
 
 
 class JudgeNote(Frozen):

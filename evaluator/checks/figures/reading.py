@@ -1,6 +1,7 @@
 """Finding every figure in a text. Article, case and clock numbers are passed over."""
 
 import re
+import string
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -47,9 +48,9 @@ _COUNT = rf"(?:{DIGITS}|{ENGLISH_WORDS})"
 _SUM = rf"(?:{IN_UNITS}(?:[ ]?{DIGITS})?|{DIGITS}(?:[ ]{SCALE})?)"
 # Euros are often written the continental way: 1.400,50.
 _DOTTED = r"[1-9]\d{0,2}(?:(?:\.\d{3}){1,4}(?:,\d\d)?|,\d\d)(?![.,]?\d|[ ]?[mb]illion)"
-_SIGN = r"(?:US\$|[$€£¥₩￦]|(?:USD|KRW|EUR|GBP|JPY|CNY))"
+_SIGN = r"(?:us\$|[$€£¥₩￦]|(?:usd|krw|eur|gbp|jpy|cny))"
 _CURRENCY = r"""(?:원(?!고|심|칙|본)|(?:미국)?달러|유로|파운드|위안|엔(?!진)|€(?![ ]?\d)
-    |(?:won|dollars?|euros?|yen|yuan|USD|KRW|EUR|GBP|JPY|CNY)(?![a-z]))"""
+    |(?:won|dollars?|euros?|yen|yuan|usd|krw|eur|gbp|jpy|cny)(?![a-z]))"""
 _KOREAN_TIME = r"""(?:개?년(?![도생형식]) | 개월 | 달(?!러) | 주일 | 주(?![식주당장택]) | 시간 | 일(?![부자체반정])
     | 월(?![ ]?(?:에|경|부터|까지|[말초중분]|\d)) | 분(?!기))"""
 _ENGLISH_TIME = r"(?:year|month|week|day|hour|minute)"
@@ -61,7 +62,7 @@ _FIGURE = re.compile(
           (?:[ ]?[조호]의[ ]?\d{{1,2}}(?![\d,.]*[ ]?[년월일개만억원%분할]))?
         | 매[월달][ ]\d\d?일 | (?<!\d)\d\d?(?:시(?!간)(?:[ ]?\d\d?분)?|:\d\d|/\d\d?/\d{{2,4}})
         | (?<!\d)(?:1[89]|20)\d\d[ ]?년)
-    | (?<![\d.,])(?P<continental>(?:€|EUR)[ ]?{_DOTTED}|{_DOTTED}[ ]?(?:€|EUR|유로))
+    | (?<![\d.,])(?P<continental>(?:€|eur)[ ]?{_DOTTED}|{_DOTTED}[ ]?(?:€|eur|유로))
     | (?<![a-z])(?P<sign>{_SIGN})[ ]?(?P<signed>{IN_UNITS}|{DIGITS}(?:[ ]?(?:{SCALE}|mn|mm|bn)\b|[kmb]\b)?)(?:원(?!고))?
     | (?<![\d.])(?<!\d,)(?:
           (?P<sum>{_SUM})(?P<some>여)?(?:[ ](?<![^\d]\d[ ])|(?<=\d)[ ](?=[^원]))?(?P<currency>{_CURRENCY})
@@ -90,15 +91,16 @@ _FIGURE = re.compile(
         | \d{{1,5}}[조항호](?:의\d\d?)?)
     | (?<![\d.])(?<!\d,)(?P<number>{IN_UNITS}|{DIGITS})
     )""",
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
 _ROUGHLY_BEFORE = re.compile(
-    r"(?:(?<![가-힣])(?:약|대략|거의)|[≈≒~]|\b(?:about|approx\w*\.?|around|roughly|nearly|almost|some))\s?(?:금\s?)?$",
-    re.I,
+    r"(?:(?<![가-힣])(?:약|대략|거의)|[≈≒~]|\b(?:about|approx\w*\.?|around|roughly|nearly|almost|some))\s?(?:금\s?)?$"
 )
 _ROUGHLY_AFTER = re.compile(r"\s?(?:가량|정도|쯤|남짓|내외|안팎|대(?![가-힣])|대[의이로에]|or so\b)")
 # Blanks and full-width signs are swapped one for one, so that every offset stays.
 _PLAIN = str.maketrans("\n\r\t\u00a0\u2009\u202f\u3000，．＄／", "       ,.$/")
+# The pattern is matched on lower case, since IGNORECASE makes its Hangul ranges slow to compile.
+_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 _MASK = "\ufffc"
 
 
@@ -125,8 +127,8 @@ def read_dates(text: str) -> list[WrittenDate]:
 
 def _quantities(text: str) -> Iterator[Quantity]:
     held: Quantity | None = None
-    for match in _FIGURE.finditer(text):
-        if (quantity := _quantity(match)) is None:
+    for match in _FIGURE.finditer(text.translate(_LOWER)):
+        if (quantity := _quantity(match, text)) is None:
             continue
         if held and (joined := _joined(held, quantity, text)):
             quantity = joined
@@ -146,7 +148,7 @@ def _joined(first: Quantity, second: Quantity, text: str) -> Quantity | None:
     return replace(second, start=first.start, text=text[first.start : second.end], value=first.key[2] + second.value)
 
 
-def _quantity(match: re.Match[str]) -> Quantity | None:
+def _quantity(match: re.Match[str], text: str) -> Quantity | None:
     found = {name: value for name, value in match.groupdict().items() if value}
     if (reading := _reading(found)) is None:
         return None
@@ -157,7 +159,8 @@ def _quantity(match: re.Match[str]) -> Quantity | None:
         or _ROUGHLY_AFTER.match(match.string, end)
         or _ROUGHLY_BEFORE.search(match.string, max(0, start - 16), start)
     )
-    return Quantity(kind, start, end, match[0], value, unit, step, rough, bool(found.keys() & {"spelled", "words"}))
+    spelled = bool(found.keys() & {"spelled", "words"})
+    return Quantity(kind, start, end, text[start:end], value, unit, step, rough, spelled)
 
 
 def _reading(found: dict[str, str]) -> tuple[Kind, str, tuple[Fraction, Fraction]] | None:
@@ -170,11 +173,11 @@ def _reading(found: dict[str, str]) -> tuple[Kind, str, tuple[Fraction, Fraction
             | {"words": number, "named": word}
             | {"spelled": number, "won": word}
         ):
-            return Kind.AMOUNT, _UNIT_OF[word.casefold()], read_number(number)
+            return Kind.AMOUNT, _UNIT_OF[word], read_number(number)
         case {"continental": written}:
             return Kind.AMOUNT, "EUR", read_number(re.sub(r"[^\d,]", "", written).replace(",", "."))
         case {"count": number, "time": word} | {"length": number, "span": word}:
-            return Kind.PERIOD, _UNIT_OF[word.casefold()], read_number(number)
+            return Kind.PERIOD, _UNIT_OF[word], read_number(number)
         case {"native": word}:
             length, unit = NATIVE_PERIODS[word]
             return Kind.PERIOD, unit, (Fraction(length), Fraction(1))
@@ -191,7 +194,7 @@ def _reading(found: dict[str, str]) -> tuple[Kind, str, tuple[Fraction, Fraction
         ):
             return _share(number, read_number(whole)[0])
         case {"many": number, "parts": word}:
-            return _share(number, Fraction(_PARTS[word.casefold()]))
+            return _share(number, Fraction(_PARTS[word]))
         case {"shares": shares}:
             thousandths = sum(int(n) * 1000 // _SHARES[word] for n, word in re.findall(r"(\d+)(\D)", shares))
             return _share(str(thousandths), Fraction(1000))

@@ -23,6 +23,8 @@ from evaluator.checks.figures.reading import read_dates, read_quantities
         ("민법 390조 100만 원", "KRW", 1_000_000),
         ("100만 원인 경우", "KRW", 1_000_000),
         ("$75,000.", "USD", 75_000),
+        ("USD 1.2 Million", "USD", 1_200_000),
+        ("1.400,50 EUR", "EUR", Fraction(2801, 2)),
         ("$75k", "USD", 75_000),
         ("$1.2 million", "USD", 1_200_000),
         ("seventy-five thousand dollars", "USD", 75_000),
