@@ -49,7 +49,7 @@ def generated(folder: Path, chance: random.Random) -> Iterator[tuple[IracItem, s
         with path.open(encoding="utf-8", newline="") as file:
             rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
         for number, row in enumerate(rows, 1):
-            claims, totals = amounts(row["text"]), []
+            claims, totals = amounts(row["text"]), list[int]()
             steps = ["The claim is for {0}."] if len(claims) == 1 else []
             for first in range(0, len(claims) - 1, 2):
                 slots = {"a": first, "b": first + 1, "total": len(claims) + len(totals)}
