@@ -24,7 +24,7 @@ _ENDNOTE = Text(ko="미주 {}", en="endnote {}")
 
 _HANGUL_WORD = re.compile(r"[가-힣]+")
 _LATIN_WORD = re.compile(r"[A-Za-z]{2,}")
-_LANGUAGE_SAMPLE = 20_000
+_LANGUAGE_SAMPLE = 4_000
 
 
 def cleaned(blocks: Iterable[Block]) -> list[Block]:
@@ -34,9 +34,9 @@ def cleaned(blocks: Iterable[Block]) -> list[Block]:
 
 
 def language_of(blocks: Sequence[Block]) -> Language:
-    """By words, in a sample from all through the text. Korean quotes English more freely than the reverse."""
+    """By words, in the same share of every block. Korean quotes English more freely than the reverse."""
     step = 1 + sum(len(block.text) for block in blocks) // _LANGUAGE_SAMPLE
-    sample = " ".join(block.text[:2000] for block in blocks[::step])
+    sample = " ".join(block.text[: 1 + len(block.text) // step] for block in blocks)
     return "en" if len(_LATIN_WORD.findall(sample)) > 1.5 * len(_HANGUL_WORD.findall(sample)) else "ko"
 
 

@@ -88,6 +88,7 @@ def _blocks(data: bytes, name: str) -> Sequence[Block]:
 
 def _text_blocks(text: str, name: str) -> list[Block]:
     hold_to(MAX_CHARACTERS, len(text), "characters")
+    hold_to(MAX_PARAGRAPHS, sum(bool(line.strip()) for line in text.splitlines()), "lines")
     return read_text_blocks(text, markdown=not name.lower().endswith(".txt"))
 
 

@@ -37,7 +37,8 @@ _INSIDE_A_CITATION = re.compile(
     | [가-힣]\n법률?\ ?제\d | (?:법|법률)\n시행(?:령|규칙) | (?:^|\s)같은\n[법조항]
     | (?:19|20)\d\d\.\n\d{1,2}\. | (?:19|20)\d\d\.\ ?\d{1,2}\.\n\d{1,2}(?!\d)
     | \d\.\n(?:선고|자\ ) | (?:선고|\d\.\ ?자)\n\d | (?:법원|헌법재판소|헌재|지원)\n(?:19|20)\d\d
-    | \d\n(?:판결|결정|전원합의체) | (?:Articles?|Sections?|Art\.|No\.|\ v\.|§)\n\w
+    | \d호\n\(?[가-힣]\)?목 | \d\n(?:판결|결정|전원합의체)
+    | (?:Articles?|Sections?|Art\.|No\.|\ v\.|§)\n\w
     """,
     re.VERBOSE,
 )
@@ -94,6 +95,8 @@ def continues(first: str, before: Line, after: str, *, flowing: bool) -> bool:
     """
     text = before.text.rstrip()
     stopped = _STOPPED.search(text[-_EDGE:])
+    if stopped and not flowing:
+        return False
     titled = first is before.text and not before.full and _stands_alone(text)
     if not stopped and splits_citation(text, after):
         return not (titled and after.startswith(("제", "법")))
@@ -104,7 +107,7 @@ def continues(first: str, before: Line, after: str, *, flowing: bool) -> bool:
         return True
     if titled or (parts_named(after) and (stopped or not before.full)):
         return False
-    return flowing or (before.full and not stopped)
+    return flowing or before.full
 
 
 def rejoined(text: str) -> list[str]:

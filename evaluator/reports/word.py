@@ -1,6 +1,7 @@
 """A copy of a .docx opinion with each finding as a Word comment on the very phrase.
 
-Only the parts that gain a comment are written again. Runs are split, and keep their text and formatting.
+Runs are split, and keep their text and formatting. A finding in a footnote goes on the footnote's mark, because
+LibreOffice will not open a file that has a comment inside a note.
 """
 
 import io
@@ -24,7 +25,7 @@ from evaluator.documents.formats.word_styles import attribute
 from evaluator.documents.model import Document
 
 AUTHOR = Text(ko="의견서 자동 검토", en="Opinion evaluator")
-_PHRASE = Text(ko="해당 부분: {}", en="Phrase: {}")
+_PHRASE = Text(ko="해당 부분({}): {}", en="Phrase ({}): {}")
 _SOURCE = Text(ko="원문: {}", en="Source: {}")
 _WAIVED = Text(ko="면제: {}", en="Waived: {}")
 _LONGEST_LINE = 1000
@@ -54,10 +55,9 @@ def commented_copy(original: bytes, document: Document, findings: Sequence[Findi
         first, last = runs.covering(start, end)
         number = str(next(numbers))
         _mark(_outside_boxes(first), _outside_boxes(last), number)
-        _add_comment(comments, number, finding, language, in_place=_outside_boxes(first) is first)
-        part = first.getroottree().getroot()
-        changed |= {name: root for name, root in word.parts.items() if root is part}
-    return _repacked(package, changed)
+        in_place = _outside_boxes(first) is first and document.paragraphs[finding.paragraph].kind != "footnote"
+        _add_comment(comments, number, _lines(finding, language, in_place=in_place), language)
+    return _repacked(package, changed | {word.main: word.root})
 
 
 def _ink(text: str) -> str:
@@ -75,7 +75,8 @@ class _Runs:
         for text, element in pieces:
             end = start + len(_ink(text))
             if element is not None and end > start:
-                for cut in cuts[bisect_right(cuts, start) : bisect_right(cuts, end - 1)]:
+                inside = cuts[bisect_right(cuts, start) : bisect_right(cuts, end - 1)]
+                for cut in inside if tag(element) == "t" else ():
                     self._ends.append(cut)
                     self._texts.append(element)
                     element, start = _split(element, cut - start), cut
@@ -139,10 +140,10 @@ def _mark(first: Element, last: Element, number: str) -> None:
     (holders[0] if tag(holders[0]) != "p" else end).addnext(reference)
 
 
-def _add_comment(comments: Element, number: str, finding: Finding, language: Language, *, in_place: bool) -> None:
+def _add_comment(comments: Element, number: str, lines: Iterator[str], language: Language) -> None:
     comment = _new(comments, "comment", id=number, author=AUTHOR[language])
     comments.append(comment)
-    for index, line in enumerate(_lines(finding, language, in_place)):
+    for index, line in enumerate(lines):
         paragraph, run, text = (_new(comments, name) for name in ("p", "r", "t"))
         if index == 0:
             run.append(_new(comments, "rPr"))
@@ -153,10 +154,10 @@ def _add_comment(comments: Element, number: str, finding: Finding, language: Lan
         comment.append(paragraph)
 
 
-def _lines(finding: Finding, language: Language, in_place: bool) -> Iterator[str]:
+def _lines(finding: Finding, language: Language, *, in_place: bool) -> Iterator[str]:
     yield f"[{SEVERITY_NAMES[finding.severity][language]}] {KINDS[finding.code].name[language]} ({finding.code})"
     if not in_place:
-        yield _PHRASE[language].format(finding.text)
+        yield _PHRASE[language].format(finding.locator, finding.text)
     yield finding.wording[language]
     if finding.source_text:
         yield _SOURCE[language].format(finding.source_text)
@@ -170,7 +171,7 @@ def _comments_part(package: Package, word: WordFile) -> tuple[Element, dict[str,
         comments = package.xml(name)
         return comments, {name: comments}
     name = name or posixpath.join(posixpath.dirname(word.main), "comments.xml")
-    namespace = etree.QName(word.parts[word.main]).namespace or ""
+    namespace = etree.QName(word.root).namespace or ""
     comments = etree.Element(f"{{{namespace}}}comments", nsmap={"w": namespace})
     types = package.xml(_CONTENT_TYPES)
     if not any(each.get("PartName") == f"/{name}" for each in types):

@@ -20,6 +20,12 @@ def test_a_paragraph_runs_over_the_page_break_past_its_furniture_and_footnote():
     ]
 
 
+def test_a_footnote_runs_on_to_the_next_page():
+    first = pdf_lines("앞 문단^1이다.") + pdf_text("1) 대법원 2009. 7. 9. 선고", y=90, size=8)
+    second = pdf_lines("뒤 문단이다.") + pdf_text("2009다24842 판결", y=90, size=8)
+    assert texts(pdf(first, second), "a.pdf")[1:] == ["대법원 2009. 7. 9. 선고 2009다24842 판결", "뒤 문단이다."]
+
+
 def test_a_raised_figure_without_a_note_does_not_lengthen_a_number():
     assert texts(pdf(pdf_lines("대법원 2009다24842^3 참조")), "opinion.pdf") == ["대법원 2009다24842 3 참조"]
 

@@ -1,8 +1,10 @@
 import contextlib
 import json
 import random
+import zlib
 
 import pytest
+from hwpx.hwp5.cfb import build_compound_file
 
 from evaluator.core.errors import InputError
 from evaluator.documents import refusals
@@ -27,7 +29,16 @@ PAGE = pdf_lines("본문이다.")
 LOCK = f"/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'11' * 32}> /U <{'22' * 32}> >>"
 OUTLINES = "".join(f"{x} 500 m " + f"{x} 505 {x + 4} 509 {x + 5} 500 c " * 4 + "f\n" for x in range(20, 560, 6))
 
+
+def hwp(flags, body=b""):
+    header = b"HWP Document File".ljust(32, b"\0") + bytes([0, 0, 0, 5, flags]).ljust(224, b"\0")
+    return build_compound_file([("FileHeader", header), ("BodyText/Section0", zlib.compress(body, wbits=-15))])
+
+
 CASES = {
+    "locked hwp": ("a.hwp", lambda: hwp(0b11), "PASSWORD_PROTECTED"),
+    "hwp under drm": ("a.hwp", lambda: hwp(0b10001), "DRM_PROTECTED"),
+    "hwp unpacks too far": ("a.hwp", lambda: hwp(1, bytes(refusals.MAX_HWP_TEXT_BYTES)), "FILE_TOO_LARGE"),
     "empty": ("a.docx", lambda: b"", "EMPTY_DOCUMENT"),
     "blank": ("a.md", lambda: " \n\u200b\n".encode(), "EMPTY_DOCUMENT"),
     "no paragraphs": ("a.docx", docx, "EMPTY_DOCUMENT"),

@@ -1,6 +1,8 @@
 """Hangul (.hwpx, and .hwp converted to the same XML), as it reads with every tracked change accepted."""
 
 import re
+import struct
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
@@ -9,7 +11,7 @@ from evaluator.documents.blocks import Block
 from evaluator.documents.formats.numbering import BULLET, Count, Level
 from evaluator.documents.formats.package import Element, Package, parse_xml, tag, whole_number
 from evaluator.documents.formats.tables import table_blocks
-from evaluator.documents.refusals import MAX_XML_BYTES, Reason, Refused, hold_unpacked_to
+from evaluator.documents.refusals import MAX_HWP_TEXT_BYTES, MAX_UNPACKED_BYTES, Reason, Refused, hold_unpacked_to
 
 HEADER = "Contents/header.xml"
 _SECTION = re.compile(r"Contents/section(\d{1,6})\.xml")
@@ -19,6 +21,7 @@ _MANIFEST = "META-INF/manifest.xml"
 _UNREAD = {"header", "footer", "hiddenComment", "fieldBegin", "linesegarray", "shapeComment", "default"}
 _SIGNS = {"tab": " ", "lineBreak": "\n", "nbSpace": " ", "fwSpace": " ", "hyphen": "-"}
 _ATTACHED = {"tbl", "footNote", "endNote", "subList"}
+_LOST_TEXT = ("control-gso", "control-without-record")
 _REASONS = {
     "hwp5-password": Reason.PASSWORD_PROTECTED,
     "hwp5-distribution": Reason.DISTRIBUTION_COPY,
@@ -36,16 +39,37 @@ def read_hwpx_blocks(package: Package) -> list[Block]:
 
 def read_hwp_blocks(data: bytes) -> list[Block]:
     from hwpx.errors import Hwp5Error
+    from hwpx.hwp5.cfb import CompoundFile
     from hwpx.hwp5.package import convert
 
     try:
-        parts = convert(data).files
+        streams = CompoundFile(data)
+        _hold_to_limits((path, streams.read(path)) for path in streams.stream_paths())
+        converted = convert(data)
     except Hwp5Error as error:
         if error.code == "hwp5-limit-exceeded":
             raise Refused(Reason.FILE_TOO_LARGE, what="unpacks past the limit of the HWP reader") from None
         raise Refused(_REASONS.get(error.code, Reason.DAMAGED_FILE)) from None
-    hold_unpacked_to(MAX_XML_BYTES, sum(len(part) for name, part in parts.items() if name.endswith(".xml")))
-    return _blocks(parts, lambda name: parse_xml(parts[name]))
+    except (ValueError, LookupError, OverflowError, RecursionError, struct.error):
+        # Corrupt records can get past the converter's own checks.
+        raise Refused(Reason.DAMAGED_FILE) from None
+    if any(kind in _LOST_TEXT or kind.endswith("-damaged") for kind in converted.report.unconverted):
+        raise Refused(Reason.PARTLY_UNREADABLE, what="a damaged table, box or note")
+    return _blocks(converted.files, lambda name: parse_xml(converted.files[name]))
+
+
+def _hold_to_limits(streams: Iterable[tuple[str, bytes]]) -> None:
+    """Measure before converting: the converter limits each stream, but not their sum."""
+    total = text = 0
+    for path, packed in streams:
+        picture = path.startswith("BinData")
+        try:
+            size = len(zlib.decompressobj(-zlib.MAX_WBITS).decompress(packed, MAX_UNPACKED_BYTES - total + 1))
+        except zlib.error:  # It is stored as it is.
+            size = len(packed)
+        total, text = total + size, text + size * (not picture)
+        hold_unpacked_to(MAX_UNPACKED_BYTES, total)
+        hold_unpacked_to(MAX_HWP_TEXT_BYTES, text)
 
 
 def _blocks(names: Iterable[str], xml: Callable[[str], Element]) -> list[Block]:

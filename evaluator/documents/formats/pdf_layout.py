@@ -89,7 +89,7 @@ def _split_notes(lines: list[PrintedLine], last_note: _Note | None) -> tuple[lis
         if opening and caller and line.baseline < caller.baseline and line.size <= caller.size * 1.02:
             starts.setdefault(opening[1], line)
     if not starts:
-        return lines, []
+        return _carry_over(lines, last_note), []
     top = max(starts.values(), key=lambda line: line.baseline)
     body = [line for line in lines if line.baseline > top.baseline + 1 or line.size > top.size * 1.15]
     notes = [_Note("", [])]
@@ -98,17 +98,17 @@ def _split_notes(lines: list[PrintedLine], last_note: _Note | None) -> tuple[lis
             notes.append(_Note(opening[1], [line._replace(text=line.text[opening.end() :])]))
         else:
             notes[-1].lines.append(line)
-    if last_note and not finished(last_note.lines[-1].text):
-        last_note.lines.extend(_carried_over(body, top.size))
-    return body + notes[0].lines, notes[1:]
+    return _carry_over(body, last_note) + notes[0].lines, notes[1:]
 
 
-def _carried_over(body: list[PrintedLine], size: float) -> list[PrintedLine]:
-    """Takes from `body` its last lines, if they are in the footnotes' type and the rest is not."""
+def _carry_over(body: list[PrintedLine], last_note: _Note | None) -> list[PrintedLine]:
+    """The last lines of `body` go on with the previous page's footnote, if they alone are in its small type."""
+    if last_note is None or finished(last_note.lines[-1].text):
+        return body
+    size = last_note.lines[-1].size
     kept = max((index for index, line in enumerate(body, 1) if line.size > size * 1.05), default=len(body))
-    carried = body[kept:]
-    del body[kept:]
-    return carried
+    last_note.lines.extend(body[kept:])
+    return body[:kept]
 
 
 def _take_calls(text: str, waiting: dict[str, _Note]) -> tuple[str, list[_Note]]:

@@ -21,7 +21,7 @@ _OFF = ("0", "false", "off")
 
 
 class Piece(NamedTuple):
-    """Text, and the element that holds it. An automatic number has none."""
+    """Text, and the element that holds it. A note's text has the mark that calls it, and a number has none."""
 
     text: str
     element: Element | None
@@ -53,13 +53,13 @@ def _kind(relation: Element) -> str:
 
 
 class WordFile:
-    """`blocks` is the document's text. `pieces` is the same text, in the same order, tied to the XML in `parts`."""
+    """`blocks` is the document's text. `pieces` is the same text, in the same order, tied to the XML under `root`."""
 
     def __init__(self, package: Package) -> None:
         self._package = package
         self.main = related(package, "", "officeDocument") or ""
-        self.parts = {self.main: package.xml(self.main)}
-        if tag(self.parts[self.main]) != "document":
+        self.root = package.xml(self.main)
+        if tag(self.root) != "document":
             raise Refused(Reason.UNSUPPORTED_FORMAT, what="a spreadsheet or a presentation")
         self._styles = Styles(self._part("styles"), self._part("numbering"))
         self._notes = {
@@ -72,11 +72,11 @@ class WordFile:
         self._tables = count(1)
         self._in_note = False
         self.pieces: list[Piece] = []
-        self.blocks = list(self._read(self.parts[self.main]))
+        self.blocks = list(self._read(self.root))
 
     def _part(self, kind: str) -> Element | None:
         name = related(self._package, self.main, kind)
-        return self.parts.setdefault(name, self._package.xml(name)) if name else None
+        return self._package.xml(name) if name else None
 
     def _read(self, container: Element) -> Iterator[Block]:
         held = _Paragraph()
@@ -113,9 +113,10 @@ class WordFile:
         if key not in self._notes or self._in_note:
             raise Refused(Reason.DAMAGED_FILE)
         self._called[kind] += 1
-        self._in_note = True
+        self._in_note, first = True, len(self.pieces)
         text = " ".join(block.text for block in self._read(self._notes[key]))
         self._in_note = False
+        self.pieces[first:] = [Piece(text, call)]
         self._notes[key] = call  # A second call of one note finds nothing more to read.
         yield Block(text, "footnote", note=str(self._called[kind]), endnote=kind == "endnote")
 
