@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from datetime import date
+from itertools import islice
 
 from evaluator.core.errors import InputError
 from evaluator.law.citations.parser import find_citations
@@ -20,7 +21,10 @@ _MARK = re.compile(
 )
 _SERIES = r"\d{2,4}[가-힣]{1,4}"
 _NUMBER = re.compile(rf"(?<!\d) (?P<series>{_SERIES}) (?P<first>\d+) | , (?!{_SERIES}\d) (?P<more>\d+)", re.VERBOSE)
+_ONE_NUMBER = re.compile(rf"{_SERIES}\d+")
 _ASIDE = re.compile(r"\([^()]*\)")
+_COLUMN = re.compile(r'(?:^|[\t,;])[" ]*(?:사건 ?번호|법원명)[" ]*(?:[\t,;]|$)')
+_HEADER_WITHIN = 10_000
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 Rows = Iterator[CaseRecord | InputError]
@@ -28,6 +32,8 @@ Rows = Iterator[CaseRecord | InputError]
 
 def case_numbers(field: str) -> tuple[str, ...]:
     """`2000므1257(본소), 1264(반소)` as `2000므1257` and `2000므1264`."""
+    if _ONE_NUMBER.fullmatch(field):
+        return (field,)
     numbers: list[str] = []
     series = None
     for match in _NUMBER.finditer(_ASIDE.sub("", squeeze(field))):
@@ -68,20 +74,21 @@ def _overruled(
             yield from ((number, overruling) for number in (citation.number, *citation.merged))
 
 
-def is_case_table(text: str) -> bool:
-    return "사건번호" in text[:1000].partition("\n")[0]
+def table_header(text: str) -> tuple[int, str] | None:
+    """The number and text of the line that names the columns. A spreadsheet may have a title above it."""
+    top = islice(_lines(text[:_HEADER_WITHIN]), 10)
+    return next(((number, line) for number, line in top if _COLUMN.search(line)), None)
 
 
-def read_table(text: str) -> Rows:
+def read_table(text: str, header_number: int, header: str) -> Rows:
     """The case index: a header with 법원명 and 사건번호, then a decision a row."""
-    header = text[:1000].partition("\n")[0]
-    # A line is read alone, so that a stray quotation mark in a 사건명 cannot swallow the rows after it.
     delimiter = max("\t,;", key=header.count)
     names = [squeeze(name) for name in _cells(header, delimiter)]
     require(dict.fromkeys(names, "present"), "법원명", "사건번호")
+    # A line is read alone, so that a stray quotation mark in a 사건명 cannot swallow the rows after it.
     for number, line in _lines(text):
         try:
-            if number > 1 and any(cells := _cells(line, delimiter)) and cells != names:
+            if number > header_number and any(cells := _cells(line, delimiter)) and cells != names:
                 yield case_record(dict(zip(names, cells, strict=False)))
         except (InputError, csv.Error) as error:
             yield bad_file(f"line {number}: {error}")

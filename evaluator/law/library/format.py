@@ -45,6 +45,8 @@ CREATE TABLE wordings (
     wording TEXT NOT NULL, copies TEXT NOT NULL, PRIMARY KEY (law_key, number, since)
 );
 """
+# A draft that fails is thrown away, so it needs no journal.
+_DRAFT_SETTINGS = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -16000;"
 
 
 def pack(text: str) -> bytes:
@@ -127,7 +129,7 @@ def _draft(target: Path, draft: Path) -> Iterator[sqlite3.Connection]:
     if exists := target.exists():
         shutil.copy(target, draft)
     with closing(sqlite3.connect(draft)) as database:
-        database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;" + ("" if exists else _SCHEMA))
+        database.executescript(_DRAFT_SETTINGS + ("" if exists else _SCHEMA))
         yield database
         database.commit()
         if database.total_changes == 0:

@@ -68,7 +68,6 @@ def import_library(
 
 
 def read_source(name: str, data: bytes) -> Records:
-    """The format is told by the content, whatever the name."""
     try:
         text = decode(data, name)
     except InputError as error:
@@ -79,9 +78,9 @@ def read_source(name: str, data: bytes) -> Records:
     if text.startswith(("<?xml", "<법령")):
         return [api.read_xml(text)]
     if text.startswith("{"):
-        return cases.read_json_lines(text) if cases.is_case_table(text) else [api.read_json(text)]
-    if cases.is_case_table(text):
-        return cases.read_table(text)
+        return cases.read_json_lines(text) if name.lower().endswith((".jsonl", ".jsonl.gz")) else [api.read_json(text)]
+    if header := cases.table_header(text):
+        return cases.read_table(text, *header)
     raise InputError(
         "UNKNOWN_FORMAT", "not legalize-kr or precedent-kr Markdown, law.go.kr XML or JSON, or an index of decisions."
     )
@@ -121,12 +120,15 @@ class _Import:
                 self._report(entry.name, error)
 
     def _put_all(self, records: Records, past: bool, collection: "_Collection") -> None:
-        first_fault, faults = None, 0
+        first_fault, faults, empty = None, 0, True
         for record in records:
+            empty = False
             if isinstance(record, InputError):
                 first_fault, faults = first_fault or record, faults + 1
             else:
                 self._put(record, past, collection)
+        if empty:
+            raise bad_file("has a header and no rows.")
         self.counts["files"] += 1
         if first_fault:
             raise bad_file(f"{first_fault} Bad lines: {faults:,}; any others went in.")

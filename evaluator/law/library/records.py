@@ -5,6 +5,7 @@ from calendar import monthrange
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from typing import Literal
 
 from evaluator.core.dates import parse_date
@@ -99,9 +100,16 @@ def calendar_day(parts: Iterable[str | int]) -> date | None:
 def date_field(fields: Mapping[str, str], key: str) -> date | None:
     """None for a blank, and for a placeholder such as 0001-01-01 or 9999-12-31."""
     try:
-        return calendar_day(parse_date(fields[key]).timetuple()[:3]) if fields.get(key) else None
+        return _typed_day(fields[key]) if fields.get(key) else None
     except ValueError as error:
         raise bad_file(f"{key} '{fields[key][:40]}': {error}.") from None
+
+
+# An index gives the same few thousand days over and over.
+@lru_cache(maxsize=16384)
+def _typed_day(text: str) -> date | None:
+    day = parse_date(text)
+    return calendar_day((day.year, day.month, day.day))
 
 
 def make_edition(

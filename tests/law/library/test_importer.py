@@ -143,6 +143,8 @@ def test_a_second_writer_is_refused_while_a_reader_goes_on(tmp_path, sources):
         ("cut.tsv.gz", gzip.compress(INDEX.encode())[:-20], "cannot be read"),
         ("fake.tar.xz", "text", "cannot be read"),
         ("fake.zip", "text", "cannot be read"),
+        ("header.tsv", "법원명\t사건번호\n", "no rows"),
+        ("column.csv", "법원명,번호\n대법원,97다26210", "has no 사건번호"),
         ("empty.md", "", "not legalize-kr"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
@@ -153,6 +155,18 @@ def test_a_bad_file_is_named_and_the_rest_go_in(sources, target, name, data, cau
     assert problem.file == str(sources / name)
     assert cause in problem.message
     assert contents(target) == contents(small_library())
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"i.csv": '판례 목록\n\n"사건 번호";법원명;선고일자\n"97다26210, 26227";대법원;1997. 9. 30.\n;;\n'},
+        {"i.jsonl": json.dumps({"사건번호": "97다26210,26227", "법원명": "대법원", "선고일자": 19970930})},
+    ],
+)
+def test_an_index_may_come_from_a_spreadsheet_or_a_script(tmp_path, files):
+    (decision,) = open_library(library_of(tmp_path, files)).decisions("97다26227")
+    assert (decision.court, decision.decided) == ("대법원", date(1997, 9, 30))
 
 
 def test_a_bad_row_is_named_and_the_rest_go_in(tmp_path, target):
