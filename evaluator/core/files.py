@@ -33,7 +33,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(data: bytes, name: str | Path) -> str:
     """Text from UTF-8, UTF-16 or CP949 bytes, with no byte order mark."""
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949"], threshold=1.0).best()
+    matches = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949"], threshold=1.0)
+    # English with a few accents scores better as CP949, yet nothing else is valid UTF-8 by chance.
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     if match is None:
         raise InputError("NOT_TEXT", f"{name}: not UTF-8, UTF-16 or CP949 text. Save it as UTF-8.")
     return str(match)

@@ -67,7 +67,7 @@ def _plain(node: yaml.Node | None, place: Place, lines: dict[Place, int]) -> obj
     lines.setdefault(place, node.start_mark.line + 1)
     if isinstance(node, yaml.ScalarNode):
         return None if not node.style and node.value in ("", "~", "null") else node.value
-    if isinstance(node, yaml.SequenceNode):
+    if not isinstance(node, yaml.MappingNode):
         items = [_plain(item, (*place, index), lines) for index, item in enumerate(node.value)]
         return [item for item in items if item is not None]
     mapping = {}
@@ -76,7 +76,9 @@ def _plain(node: yaml.Node | None, place: Place, lines: dict[Place, int]) -> obj
         if (*place, key) in lines:
             raise _Refused(problem=f"'{key}' is given twice", problem_mark=key_node.start_mark)
         lines[(*place, key)] = key_node.start_mark.line + 1
-        if (value := _plain(value_node, (*place, key), lines)) is not None:
+        value = _plain(value_node, (*place, key), lines)
+        # In {text: 1,000원} the rest of the text is a key with no value, which must not vanish.
+        if value is not None or node.flow_style:
             mapping[key] = value
     return mapping
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from evaluator.checks.findings import Code
 from evaluator.core.dates import TypedDate
@@ -16,20 +16,22 @@ CASE_FILE = "case.yaml"
 CASE_VERSION = 1
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-Scenario = Literal["synthetic", "real"]
+_AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+_OneOrMany = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+Scenario = Annotated[Literal["synthetic", "real"], _AnyCase]
 
 
 class Fact(Frozen):
     id: Words
     text: Words
-    status: Literal["established", "assumed", "synthetic", "disputed"] = "assumed"
+    status: Annotated[Literal["established", "assumed", "synthetic", "disputed"], _AnyCase] = "assumed"
 
 
 class Evidence(Frozen):
     id: Words
     title: Words
     file: Words | None = None
-    supports: tuple[Words, ...] = ()
+    supports: Annotated[tuple[Words, ...], _OneOrMany] = ()
 
 
 class Prediction(Frozen):
@@ -60,7 +62,7 @@ class GoldContract(Frozen):
     required_authorities: tuple[Words, ...] = ()
     optional_authorities: tuple[Words, ...] = ()
     blocking_findings: tuple[Code, ...] = (Code.PROVISO_DROPPED, Code.RULE_MISSTATED, Code.CASE_OVERRULED)
-    recheck: Literal["any", "person"] = "any"
+    recheck: Annotated[Literal["any", "person"], _AnyCase] = "any"
 
 
 class Case(Frozen):
@@ -70,7 +72,7 @@ class Case(Frozen):
     opinion: Words | None = None
     question: Words | None = None
     reference_date: TypedDate | None = None
-    event_dates: tuple[TypedDate, ...] = ()
+    event_dates: Annotated[tuple[TypedDate, ...], _OneOrMany] = ()
     jurisdiction: Words | None = None
     question_of_law: bool = False
     scenario: Scenario = "real"
