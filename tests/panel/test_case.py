@@ -1,0 +1,70 @@
+import unicodedata
+from datetime import date
+
+import pytest
+
+from evaluator.core.errors import InputError
+from evaluator.panel.case import parse_case
+from evaluator.runs.submission import read_submission
+from tests.support.panel import FIXTURE, case_folder
+
+TEXT = (FIXTURE / "case.yaml").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.replace("\n", "\r\n").encode("cp949"),
+        unicodedata.normalize("NFD", TEXT).encode(),
+        TEXT.replace("reference_date: 2026-02-20", "reference_date: 2026. 2. 20.").encode(),
+        TEXT.replace("scenario: synthetic", "scenario: Synthetic ")
+        .replace("status: synthetic", "status: SYNTHETIC")
+        .encode(),
+        (TEXT + "waivers:\nevent_dates: []\n").encode(),
+    ],
+    ids=["bom", "utf-16", "cp949", "decomposed", "korean date", "capitals", "empty keys"],
+)
+def test_a_case_reads_the_same_however_it_was_saved(tmp_path, saved):
+    (case_folder(tmp_path) / "case.yaml").write_bytes(saved)
+
+    assert read_submission(tmp_path).case == parse_case(TEXT, "case.yaml")
+
+
+def test_yaml_guesses_no_types():
+    case = parse_case("jurisdiction: NO\nfacts: [{id: 010, text: 1:30}]\nevent_dates: 2026-02-01", "case.yaml")
+
+    assert (case.jurisdiction, case.facts[0].id, case.facts[0].text) == ("NO", "010", "1:30")
+    assert case.event_dates == (date(2026, 2, 1),)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "question: q\nrefrence_date: 2026-02-20",
+            "line 2: unknown key 'refrence_date'. Did you mean 'reference_date'?",
+        ),
+        ("reference_date: 2026-02-30", "line 1: reference_date: '2026-02-30': the calendar has no such day"),
+        ("reference_date: 02/03/2026", "write it as 2026-02-20"),
+        ("question: a\nquestion: b", "line 2: 'question' is given twice"),
+        ("question: 질의: 배상", "in quotes"),
+        ("facts:\n\t- id: F1", "line 2"),
+        ("facts:\n  - {id: F1, text: 1,000원}", "put text with commas in quotes"),
+        ("facts:\n  - {id: F1}", "line 2: 'facts.text' is missing"),
+        ("facts:\n  - {id: F1, text: a, status: proven}", "'established'"),
+        ("facts: [{id: F1, text: a}, {id: F1, text: b}]", "'F1' is used twice"),
+        ("evidence: [{id: E1, title: t, supports: [F9]}]", "'F9', which is not among the facts"),
+        ("schema_version: 2\nnew_key: 1", "upgrade"),
+        ("a: &a [x]\nb: *a", "aliases"),
+        ("[" * 5000, "nested more than 20"),
+        ("just words", "expected keys with values"),
+    ],
+)
+def test_a_mistake_gets_one_line_that_names_it(text, message):
+    with pytest.raises(InputError) as caught:
+        parse_case(text, "case.yaml")
+
+    assert message in caught.value.message
+    assert "\n" not in caught.value.message

@@ -1,0 +1,150 @@
+import asyncio
+import csv
+import errno
+import os
+from itertools import groupby
+from pathlib import Path
+
+import pytest
+
+from evaluator.core.errors import EngineError, InputError
+from evaluator.engines.bench import scripted_bench
+from evaluator.panel.framing import Options
+from evaluator.runs.batch import batch_on
+from evaluator.runs.discovery import BATCH_MARKER, run_name
+from evaluator.runs.folder import claim
+from evaluator.runs.replay import replay
+from evaluator.runs.story import tell
+from tests.support.library import small_library
+from tests.support.panel import MODERATOR, OPINION, VERIFIER, A, B, C, case_folder
+
+
+@pytest.fixture
+def opinions(tmp_path):
+    for number in range(3):
+        case_folder(tmp_path / "in" / f"사건{number}", opinion=f"{OPINION}\n관리 번호는 {number}번이다.\n")
+    return tmp_path / "in"
+
+
+def run_batch(folder, script=tell, mode="quick", out=None, **bench):
+    bench = scripted_bench(script, record=True, **bench)
+    done = asyncio.run(batch_on(bench, folder, Options(mode=mode), out or folder.parent / "out", small_library()))
+    return done, bench.requests
+
+
+def test_one_bad_opinion_never_stops_the_rest_and_the_summary_is_safe_to_open(opinions):
+    (opinions / "=SUM(1+1).md").write_text(OPINION, "utf-8")
+    (opinions / "<b>빈 파일.txt").write_text("")
+    (opinions / "~$open.docx").write_text("Word's lock file")
+    (opinions / "older").mkdir()
+    (opinions / "older" / "memo.txt").write_text("검토 중", "utf-8")
+    done, _ = run_batch(opinions)
+    out = opinions.parent / "out"
+    table = (out / "results.csv").read_bytes()
+    rows = list(csv.DictReader(table.decode("utf-8-sig").splitlines()))
+
+    assert table.startswith(b"\xef\xbb\xbf")
+    assert [(row["file"], row["status"], row["judge"]) for row in rows] == [
+        ("<b>빈 파일.txt", "ERROR", ""),
+        ("'=SUM(1+1).md", "FINALIZED", "mock"),
+        ("older/memo.txt", "HELD", ""),
+        *((f"사건{number}", "FINALIZED", "mock") for number in range(3)),
+    ]
+    assert done.exit_status == 2
+    assert all(replay(out / row.run).agrees for row in done.rows if row.run)
+    assert "&lt;b&gt;빈 파일" in (out / "index.html").read_text("utf-8")
+
+
+def test_a_finished_batch_sends_nothing_even_with_its_output_inside_its_input(opinions):
+    first, _ = run_batch(opinions, out=opinions / "out")
+
+    assert run_batch(opinions, out=opinions / "out") == (first, [])
+
+
+class Interrupt(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("fault", [EngineError("SERVER_LOST", "Gone."), Interrupt()], ids=["dead server", "Ctrl-C"])
+def test_a_stopped_batch_resumes_and_sends_no_finished_request_again(opinions, fault):
+    answered = []
+
+    def dying(request):
+        if len(answered) == 70:
+            raise fault
+        answered.append(request)
+        return tell(request)
+
+    try:
+        assert run_batch(opinions, dying)[0].exit_status == 3
+    except Interrupt:
+        assert isinstance(fault, Interrupt)
+    done, again = run_batch(opinions)
+
+    assert [row.score for row in done.rows] == [96, 96, 96]
+    assert again
+    assert not set(answered) & set(again)
+
+
+def test_a_full_disk_leaves_no_half_written_result_and_the_batch_resumes(opinions, monkeypatch):
+    def full(descriptor):
+        if os.fstat(descriptor).st_size > 30_000:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        assert {row.error.code for row in run_batch(opinions)[0].rows} == {"CANNOT_WRITE"}
+    assert [path for path in opinions.parent.rglob("*") if path.name == "result.json" or path.suffix == ".part"] == []
+
+    done, again = run_batch(opinions)
+    assert (done.exit_status, again) == (0, [])
+
+
+def test_a_changed_opinion_is_not_served_from_the_old_journal(opinions):
+    run_batch(opinions)
+    (opinions / "사건1" / "opinion.md").write_text(OPINION, "utf-8")
+
+    assert [row.error and row.error.code for row in run_batch(opinions)[0].rows] == [None, "OTHER_RUN", None]
+
+
+def test_a_panel_loads_each_model_once_a_stage_and_not_once_an_opinion(opinions):
+    models = {A: "first", B: "second", C: "third", VERIFIER: "third", MODERATOR: "first"}
+    done, requests = run_batch(opinions, mode="ensemble", models=models)
+
+    assert [model for model, _ in groupby(models[request.role] for request in requests)] == [
+        "first",
+        "second",
+        "third",
+        "first",
+    ]
+    assert len(requests) == len(set(requests))
+    assert done.exit_status == 0
+
+
+def test_the_server_is_kept_full_from_several_opinions_but_few_at_a_time(opinions):
+    flying, seen = [], []
+
+    async def slow(request):
+        flying.append(request)
+        seen.append((len(flying), len({each.prefix for each in flying})))
+        for _ in range(50):
+            await asyncio.sleep(0)
+        flying.remove(request)
+        return tell(request)
+
+    run_batch(opinions, slow, concurrency=16)
+
+    assert tuple(map(max, zip(*seen, strict=True))) == (16, 2)
+
+
+def test_a_second_process_cannot_enter_the_output_folder(opinions):
+    with claim(opinions.parent / "out", BATCH_MARKER), pytest.raises(InputError, match="another process"):
+        run_batch(opinions)
+
+
+def test_each_input_gets_a_folder_of_its_own():
+    paths = ["a.md", "a.docx", "a/b.md", "a--b.md", "가" * 80 + "1.md", "가" * 80 + "2.md"]
+    names = {run_name(Path(path)) for path in paths}
+
+    assert len(names) == len(paths)
+    assert max(len(name.encode()) for name in names) < 255

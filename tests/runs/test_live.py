@@ -1,0 +1,47 @@
+"""The main job on a real model. SmolLM2 cannot judge, so these hold the plumbing and never a score."""
+
+import json
+
+import pytest
+
+import evaluator
+from evaluator.panel.telemetry import total
+from tests.support.library import real_library
+from tests.support.panel import FIXTURE
+
+
+@pytest.mark.vllm
+def test_an_ensemble_on_vllm_computes_at_most_a_quarter_of_its_prompt_tokens(server, tmp_path):
+    result = evaluator.evaluate(
+        FIXTURE, mode="ensemble", profile="tiny", server=server, out=tmp_path, force_moderator=True
+    )
+    cost = total(result.telemetry.calls)
+
+    assert (result.finalization.pilot_status, result.moderator.kind) == ("FINALIZED", "full")
+    assert cost.prompt_tokens - cost.cached_tokens <= cost.prompt_tokens / 4
+    assert sum(call.cached_tokens < call.prompt_tokens / 2 for call in result.telemetry.calls) == 1
+    assert all(0 <= mark.probability <= 1 for mark in result.checks if mark.kind != "code")
+    assert "JUDGE_NOT_QUALIFIED" in result.finalization.blocked_gold_reasons
+    assert evaluator.replay(tmp_path).agrees
+
+
+@pytest.mark.vllm
+def test_a_bare_ministry_reply_is_scored_on_vllm(server, shared, tmp_path):
+    reply = shared / "data" / "opinions" / "moel-C02_S04_01@2022-03-10.txt"
+    result = evaluator.evaluate(
+        reply, mode="quick", profile="tiny", server=server, library=real_library(shared), out=tmp_path
+    )
+
+    assert (result.finalization.pilot_status, str(result.reference_date)) == ("FINALIZED", "2022-03-10")
+    assert "근로기준법 제28조" in [receipt.citation for receipt in result.receipts if receipt.verified]
+
+
+@pytest.mark.vllm
+def test_two_live_canaries_agree_exactly(server, run):
+    first, second = (
+        json.loads(run("canary", "--profile", "tiny", "--server", server, "--mode", "quick", "--json").stdout)
+        for _ in range(2)
+    )
+
+    assert (first["canary"]["recorded"], second["canary"]["recorded"], second["canary"]["flipped"]) == (True, False, [])
+    assert first["checks"] == second["checks"]

@@ -1,0 +1,103 @@
+"""The late-delivery fixture, with its case, its opinion or the judge's answers changed for one test."""
+
+import asyncio
+import copy
+import shutil
+from datetime import date
+
+import yaml
+
+from evaluator.core.files import shipped
+from evaluator.documents.reader import document_from_text
+from evaluator.engines.bench import scripted_bench
+from evaluator.engines.journal import Journal
+from evaluator.engines.protocol import Role
+from evaluator.law.source import NoLibrary
+from evaluator.panel.case import Case
+from evaluator.panel.conclusion import conclude
+from evaluator.panel.framing import Options
+from evaluator.panel.groundwork import lay_groundwork
+from evaluator.panel.hearing import Panel, hear
+from evaluator.panel.result import Standing
+from evaluator.runs.evaluate import evaluate_on
+from evaluator.runs.method import load_method
+from evaluator.runs.story import flag, tell
+
+FIXTURE = shipped("fixtures") / "late-delivery"
+OPINION = (FIXTURE / "opinion.md").read_text("utf-8")
+DRAFT = (FIXTURE / "earlier-draft.md").read_text("utf-8")
+CASE = yaml.safe_load((FIXTURE / "case.yaml").read_text("utf-8"))
+QUALIFIED = Standing(profile="scripted", live=False, qualified=True, weights_verified=False)
+UNPROVEN = Standing(profile="tiny", live=True, qualified=False, weights_verified=True)
+A, B, C, VERIFIER, MODERATOR = Role.GRADER_A, Role.GRADER_B, Role.GRADER_C, Role.VERIFIER, Role.MODERATOR
+YES, NO = flag([4]), flag([])
+
+
+def agreeing(request):
+    """The story without its quarrel or its deduction: every role finds the opinion sound."""
+    if request.key == "missing_authorities":
+        return {"numbers": []}
+    return NO if request.key == "names_evidence" else tell(request)
+
+
+def answering(answers, otherwise=agreeing):
+    """A script. `answers` maps a key, or a (role, key) pair, to a reply or a function that gives one."""
+
+    def script(request):
+        reply = answers.get((request.role, request.key), answers.get(request.key, otherwise))
+        return reply(request) if callable(reply) else reply
+
+    return script
+
+
+def saying_no(body):
+    """For a stand-in server: nothing is shown, and nothing is chosen."""
+    return '{"numbers":[]}' if "numbers" in body["structured_outputs"]["regex"] else '{"evidence":[],"flag":0}'
+
+
+def case_with(**changes):
+    """The fixture's case. `gold__recheck="person"` changes a nested key, and None removes one."""
+    case = copy.deepcopy(CASE)
+    for path, value in changes.items():
+        *parents, key = path.split("__")
+        place = case
+        for parent in parents:
+            place = place[int(parent) if parent.isdigit() else parent]
+        place.pop(key, None) if value is None else place.update({key: value})
+    return case
+
+
+def ground(case=CASE, opinion=OPINION, law=None, **options):
+    options = Options(**{"mode": "ensemble"} | options)
+    document = document_from_text(opinion)
+    return lay_groundwork(document, Case.model_validate(case), options, law or NoLibrary(), date(2026, 3, 1))
+
+
+def heard(script=agreeing, *, standing=QUALIFIED, bench=None, method=None, **given):
+    """The result, with no run folder, and the requests that led to it."""
+    bench, method = scripted_bench(script, record=True, **(bench or {})), method or load_method()
+    groundwork = ground(**given)
+    said = asyncio.run(hear(groundwork, Panel(bench, Journal(), standing, method.rubric, method.prompts)))
+    result = conclude(
+        groundwork, said, rubric=method.rubric, standing=standing, provenance=None, hashes={}, evidence_hashes={}
+    )
+    return result, bench.requests
+
+
+def result_of(script=agreeing, **given):
+    return heard(script, **given)[0]
+
+
+def case_folder(folder, case=None, opinion=OPINION):
+    shutil.copytree(FIXTURE / "evidence", folder / "evidence", dirs_exist_ok=True)
+    (folder / "opinion.md").write_text(opinion, "utf-8")
+    text = yaml.safe_dump(case, allow_unicode=True) if case else (FIXTURE / "case.yaml").read_text("utf-8")
+    (folder / "case.yaml").write_text(text, "utf-8")
+    return folder
+
+
+def run_into(out, case=FIXTURE, script=tell, bench=None, library=None, rubric=None, **options):
+    """Evaluate into a run folder. Returns the result and the requests that were sent."""
+    bench = scripted_bench(script, **{"qualified": True, "record": True} | (bench or {}))
+    options = Options(**{"mode": "quick"} | options)
+    return asyncio.run(evaluate_on(bench, case, options, out, library=library, rubric=rubric)), bench.requests
