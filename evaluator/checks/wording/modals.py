@@ -41,16 +41,17 @@ _ENDS_IN_RIEUL = "[" + "".join(chr(code) for code in range(ord("가") + 8, ord("
 _KOREAN = re.compile(
     rf"""(?=[지야서면도수한된합됩미추간의본봅보권필]|\s[수의권필추간본봅보])
     (?: (?P<must> 지\s*(?:아니할|않을)\s*수\s*없 | 지\s*(?:아니하|않으)면\s*(?:아니|안)\s*[되된됩]
-                | (?<=[가-힣])(?<!분)야만?\s*(?:[하한합할함했해]|[된됩되])
+                | (?<=\w)(?<!분)야만?\s*(?:[하한합할함했해]|[된됩되])
                 | (?<={_ENDS_IN_RIEUL})\s*의무[가를]\s*(?:있|[진지집]|부담) )
       | (?P<may> (?<={_ENDS_IN_RIEUL})\s*(?:수[도는가]?|권리가)\s*있 | 지\s*(?:아니하여|않아)도\s*[되된됩]
                | (?<=[여해어아])도\s*(?:된다|됩니) | (?<={_ENDS_IN_RIEUL})\s*(?:의무|필요)[는가]\s*없 )
       | (?P<must_not> (?<={_ENDS_IN_RIEUL})\s*수[도는가]?\s*없 | 지\s*못 | (?:서는|면)\s*(?:아니|안)\s*[되된됩] )
-      | (?P<presumed> (?<=로)\s*추정[하한합할함되된됩될됨] )
-      | (?P<deemed> (?<=로)\s*(?:간주[하한합할함되된됩될됨]|의제[하한되된]|본다|봅니|보며|보고(?=[\s,])) )
+      | (?P<presumed> (?<=로)\s*추정(?!..야)[하한합할함되된됩될됨] )
+      | (?P<deemed> (?<=로)\s*(?:간주(?!..야)
+                                   [하한합할함되된됩될됨]|의제[하한되된]|본다|봅니|보며|보고(?=[\s,])) )
       | (?P<does_not> 지\s*(?:아니[한하합](?=다|니)|않(?=는다|다|습니)) )
-      | (?P<does> (?<=[가-힣]{{2}})(?:한다|된다|합니다|됩니다) | 미친다 | 미칩니다 )
-    )[가-힣]*""",
+      | (?P<does> (?<=\w\w)(?:한다|된다|합니다|됩니다) | 미친다 | 미칩니다 )
+    )\w*""",
     re.VERBOSE,
 )
 _ADVERBS = r"(?:(?:also|then|only|always|be|\w+ly)\s+){0,2}"
@@ -72,6 +73,8 @@ _NOBODY = re.compile(r"(?:^|[.;]\s+)(?:No|Neither)\s[^,.;]*$")
 _SENTENCE_OPENS = re.compile(r"다\.|\n\s*\n")
 _CONTEXT = 4
 """Words."""
+_MOST_USES = 24
+"""Of one verb that are compared with a statement's, so that time stays linear."""
 _WINDOW = 48
 """Characters."""
 
@@ -106,10 +109,16 @@ def modal_shifts(source: str, statement: str, *, reversals: bool = False) -> lis
     if not _may_conflict(said, written, pairs):
         return []
     stated = [modal for modal in map(_read, said) if modal and modal.asserted]
-    by_verb: dict[str, list[_Modal]] = {}
+    uses: dict[tuple[str, ...], list[_Modal]] = {}
     for each in filter(None, map(_read, written)):
-        by_verb.setdefault(each.verb, []).append(each)
-    matched = [(modal, _closest(modal, by_verb.get(modal.verb, []))) for modal in stated]
+        for key in ((each.verb,), (each.verb, *each.context)):
+            some = uses.setdefault(key, [])
+            if len(some) < _MOST_USES or all(other.force is not each.force for other in some):
+                some.append(each)
+    matched = [
+        (modal, _closest(modal, uses.get((modal.verb, *modal.context)) or uses.get((modal.verb,), [])))
+        for modal in stated
+    ]
     kept = {original.start for modal, originals in matched for original in originals if original.force is modal.force}
     shifts = []
     for modal, originals in matched:
@@ -179,7 +188,7 @@ def _korean(mark: re.Match[str], force: Force) -> _Modal | None:
     if not lead.words:
         return None
     verb, first = ("", len(lead.words)) if force in (Force.PRESUMED, Force.DEEMED) else _verb(lead)
-    context = [stem for stem in reversed(lead.stems[:first]) if stem != "것"][:_CONTEXT]
+    context = ["때" if stem == "경우" else stem for stem in reversed(lead.stems[:first]) if stem != "것"][:_CONTEXT]
     start = lead.span(min(first, len(lead.words) - 1), -1)[0]
     asserted = not _QUALIFIES_A_NOUN.fullmatch(text, mark.end(force), mark.end())
     return _Modal(force, verb, context, start, mark.end(), asserted, bool(_A_STEP.search(str(lead))))

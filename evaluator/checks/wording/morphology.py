@@ -77,18 +77,20 @@ _PARTICLES = re.compile(
 )
 _ONLY_AFTER_NOUNS = re.compile(r"를|의|에|와|과|으로|[을이]$")
 _NOMINALISED = re.compile(r".*(?:[함됨음짐김림름줌봄냄있없았었였겠]|[하되있없리르기지]기)")
-_NO_NOUN = re.compile(r"[^결]함|.+(?:다|어야|아야|때)|(?:전|동조|전조|전항)제?\d.*")
+_NO_NOUN = re.compile(r".*에는.+|[^결]함|.+(?:다|어야|아야|때)|(?:전|동조|전조|전항)제?\d.*")
 _SHORT_VERB = re.compile(r"[^시연하상][한할]|[대관의위인정통]해")
 _MAY_END_A_NOUN = frozenset("의가과도로이나만인와란")
 """합의, 허가, 결과: after a single syllable these are particles only where that syllable is a noun of its own."""
 _SHORT_NOUNS = frozenset("것때자등바날법죄형항조호그뜻후곳데돈빚일")
 UNIT = r"조의\d+|분의|개월|영업일|시간|퍼센트|[조항호년월일주세원명인회배할분%]"
 _FIGURE = re.compile(rf"(?:제?\d[\d.십백천만억]*(?:{UNIT})?)+")
-_IRREGULAR = {
-    past: verb
-    for forms in ["pay paid", "sell sold", "buy bought", "hold held", "keep kept", "bring brought", "send sent", "write written", "lose lost", "leave left", "bear borne", "find found", "know known", "lend lent", "seek sought", "withhold withheld", "choose chosen"]
-    for verb, past in [forms.split()]
-}
+_IRREGULAR = dict(
+    zip(
+        ("paid", "sold", "bought", "held", "withheld", "kept", "brought", "sent", "written", "lost", "known", "lent"),
+        ("pay", "sell", "buy", "hold", "withhold", "keep", "bring", "send", "write", "lose", "know", "lend"),
+        strict=True,
+    )
+)
 _ENGLISH = re.compile(r"(.{3,}?)(ies|ied|ing|es|ed|(?<!s)s|e|y)?")
 
 
@@ -100,8 +102,9 @@ def analyse(token: str) -> Word:
     if form.isascii():
         form = _IRREGULAR.get(form, form)
         parts = _ENGLISH.fullmatch(form)
-        plain = parts is None or form in everyday_words() or form.endswith("ly")
-        return Word(form, parts[1] if parts and not plain else form, "", Kind.OTHER if plain else Kind.TERM)
+        stem = parts[1] if parts else form
+        plain = parts is None or form.endswith("ly") or not everyday_words().isdisjoint((form, stem, f"{stem}e"))
+        return Word(form, form if plain else stem, "", Kind.OTHER if plain else Kind.TERM)
     stem, ending = _split(form)
     return Word(form, stem, _SAME_PARTICLE.get(ending, ending), Kind.TERM if _is_term(stem, ending) else Kind.OTHER)
 
@@ -124,7 +127,7 @@ def _figure(written: str, form: str) -> Word:
     rest = letters(written[figure.end() :])
     # With spaces folded away, a bare number would run into the next.
     stem = figure[0] + "·" if figure[0][-1].isdigit() else figure[0]
-    return Word(stem + rest, stem, _SAME_PARTICLE.get(rest, rest), Kind.FIGURE)
+    return Word(stem + rest + "·" * rest[-1:].isdigit(), stem, _SAME_PARTICLE.get(rest, rest), Kind.FIGURE)
 
 
 def _split(form: str) -> tuple[str, str]:

@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate
 
 from evaluator.checks.wording.morphology import UNIT, Word, analyse
 from evaluator.documents.sentences import sentence_spans
 
 _HAN = r"\u4e00-\u9fff\uf900-\ufaff"
-_LETTER = rf"[가-힣A-Za-z0-9０-９%\u00c0-\u024f\u1100-\u11ff{_HAN}]"
+_LETTER = rf"[가-힣A-Za-z0-9０-９À-ÖØ-öø-ɏ\u1100-\u11ff{_HAN}]"
 _INSIDE_A_WORD = rf"(?<=\d)(?:[.,](?=\d)| (?={UNIT}))|(?<=\d[만억천]) (?=원)|[\u00ad\u200b-\u200d\u2060]"
-_TOKEN = re.compile(rf"{_LETTER}+(?:\([{_HAN}]+\){_LETTER}*|(?:{_INSIDE_A_WORD}){_LETTER}+)*")
+_TOKEN = re.compile(rf"{_LETTER}+(?:(?:\([{_HAN}]+\)|(?<=\d) ?%){_LETTER}*|(?:{_INSIDE_A_WORD}){_LETTER}+)*")
 
 _CIRCLED = "[①-⑳㉑-㉟]"
-_ARTICLE = r"(?:[「가-힣][가-힣ㆍ」 ]{0,40})?제\s?\d+조(?:의\d+)?(?:\s?제\d+항)?"
+_ARTICLE = r"(?:「?[^\W\d](?:[^\W\d]|[」 ]){0,40})?제\s?\d+조(?:의\d+)?(?:\s?제\d+항)?"
 _HEADING = rf"""
-    (?:\#+\ )? (?-x:{_ARTICLE}) (?: \ ?[(\[【] (?:[^()\[\]\n]|\([^()\n]*\)){{1,80}} [)\]】] :? (?=\s|{_CIRCLED}|$)
+    (?:\#+\ )? (?-x:{_ARTICLE}) (?: \ ?[(\[【] (?:[^()\[\]\n]|\([^()\n]*\)){{1,80}} (?<!다) [)\]】]
+                                     :? (?=\s|{_CIRCLED}|$) (?!\ (?:또는|및|내지)\ )
                                    | : | (?=\ *(?:\r?\n|{_CIRCLED})) )
   | [(\[] (?-x:{_ARTICLE}) [)\]] (?=\s|$) | \#+\ [^\n]* | (?:§|Section|Article)\ ?\d[\w.-]* [.:] (?=\s)"""
 _ITEM_LETTER = "[가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허고노도로모보소오조초코토포호구누]"
@@ -29,7 +31,7 @@ _APPARATUS = re.compile(
 )
 _PROSE_ENDS = re.compile(
     rf"""\n [^\S\n]* (?= \n | {_ITEM} | \# | 제\d+조(?:의\d+)?\ ?\( | \**{_CIRCLED} )
-       | \ (?=[\d(*①-⑳㉑-㉟]) (?: (?= \**{_CIRCLED} (?:\**\s|(?!항)[가-힣]{{2}}) )
+       | \ (?=[\d(*①-⑳㉑-㉟]) (?: (?= \**{_CIRCLED} (?:\**\s|(?!항)\w\w) )
                                 | (?<=[가-힣]\ ) (?= \d\d?\.\ [가-힣] )
                                 | (?<=다\.\ ) (?= \d\d?\.\  | \((?-x:{_ARTICLE})\) ) )
        | <{_NOTE_BODY} | \[{_NOTE_BODY}""",
@@ -89,7 +91,7 @@ class Passage:
         self.text = text
         self.apparatus: list[tuple[int, int]] = []
         """The spans of headings, numbers and notes."""
-        self.sentences = [sentence for sentence in self._read() if sentence.words]
+        self.sentences = [sentence for sentence in self._read() if sentence.folded]
         self.folded = "".join([sentence.folded for sentence in self.sentences])
 
     def _read(self) -> Iterator[Sentence]:
@@ -109,6 +111,12 @@ class Passage:
                 for span in _sentences(text, position, end):
                     yield Sentence(text, *span, block=block, paragraph=paragraph, item=item)
             position = _past_space(text, end)
+
+
+@lru_cache(maxsize=256)
+def read_provision(text: str) -> Passage:
+    """An opinion states the same few provisions many times."""
+    return Passage(text)
 
 
 def _past_space(text: str, position: int) -> int:

@@ -6,11 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from evaluator.checks.wording.morphology import Kind, final_consonant, open_syllable
-from evaluator.checks.wording.passage import Passage, Phrase, Sentence
+from evaluator.checks.wording.passage import Passage, Phrase, Sentence, read_provision
 
-_OPENER = r"(?:다만|그러나|단(?=\s*,|\s+(?!하나|한\s|\d))|However(?=,))\s*,?\s*"
+_OPENER = r"(?:다만|그러나|단(?=\s*,|\s+(?!하나|한\s|\d))|However(?=,)|Provided(?=,| that)|But(?= ))\s*,?\s*"
 _OPENS = re.compile(_OPENER)
-_CLOSES = re.compile(r"(?:그러하지\s*(?:아니|않)[가-힣]+|예외로\s*한다|예외이다|제외한다|제외된다)\W*$")
+_CLOSES = re.compile(r"(?:그러하지\s*(?:아니|않)\w+|예외로\s*한다|예외이다|제외한다|제외된다)\W*$")
+_DISAPPLIES = re.compile(
+    r"(?:\d항|전항|전단|본문).{0,400}적용[하되]지\s*(?:아니|않)\w+\W*$|(?:does|do|shall) not apply"
+)
 _NAMES_A_RULE = r"(?:[조항호목]|조의\d+|규정|조항|본문|단서|전단|후단|까지|법|법령|법률|정관|약정|특약)[」)]?"
 _NOTWITHSTANDING = re.compile(rf"[^\s,]{{0,30}}?{_NAMES_A_RULE}에도?\s*불구하고")
 _NAMES_A_PARAGRAPH = re.compile(r"(?<![조\d])(?<!조\s)(?:제\s?(?P<number>\d+)\s?항|전(?P<back>\d?)항)")
@@ -78,15 +81,15 @@ def find_provisos(source: Passage) -> list[Proviso]:
 
 def unmentioned_provisos(source: str, statement: str, opinion: str) -> list[Proviso]:
     """For `check`: exceptions to the rule that the statement states, which the opinion never touches in any words."""
-    provision, said = Passage(source), Phrase(statement)
-    provisos = [proviso for proviso in find_provisos(provision) if not proviso.narrow]
+    provision = read_provision(source)
+    provisos = _broad_provisos(provision)
     if not provisos or _POINTS_TO_AN_EXCEPTION.search(_less_source_words(statement, provision)):
         return []
-    stated = _stated(provision, said, provisos)
+    stated = _stated(provision, Phrase(statement), provisos)
     return [
         proviso
         for proviso in provisos
-        if any(rule in stated for rule in proviso.limits) and not _mentioned(proviso, _folded_sentences(opinion))
+        if any(rule in stated for rule in proviso.limits) and not _mentioned(proviso, opinion)
     ]
 
 
@@ -95,9 +98,12 @@ def _whole_sentence(sentences: Sequence[Sentence], index: int) -> Proviso | None
     text, start, end = sentence.text, sentence.start, sentence.end
     opener = _OPENS.match(text, start, end)
     overrides = _NOTWITHSTANDING.search(text, start, end) if "불구하고" in str(sentence) else None
-    if not (opener or overrides or _CLOSES.search(text, max(start, end - 16), end)):
+    marked = opener or overrides or _CLOSES.search(text, max(start, end - 16), end)
+    if not marked and not (index and _DISAPPLIES.search(text, start, end)):
         return None
     rules = _rules_before(sentences, index, overrides.end() if overrides and not opener else None)
+    if not (marked or rules):
+        return None
     if overrides and not rules and not opener:
         return Proviso(overrides[0], *overrides.span(), (Phrase(text, *overrides.span()),), (sentence,), narrow=True)
     parts = [Phrase(text, opener.end(), end) if opener else sentence]
@@ -194,6 +200,11 @@ def _stands_in(part: str, folded: str) -> bool:
     return False
 
 
+@lru_cache(maxsize=256)
+def _broad_provisos(provision: Passage) -> list[Proviso]:
+    return [proviso for proviso in find_provisos(provision) if not proviso.narrow]
+
+
 def _less_source_words(statement: str, source: Passage) -> str:
     """A rule that itself speaks of 원칙 or 단서 points to no exception by being quoted."""
     own = " ".join(str(sentence) for sentence in source.sentences if not _OPENS.match(str(sentence)))
@@ -223,8 +234,10 @@ def _folded_sentences(opinion: str) -> tuple[str, ...]:
     return tuple(sentence.folded for sentence in Passage(opinion).sentences)
 
 
-def _mentioned(proviso: Proviso, sentences: Sequence[str]) -> bool:
+@lru_cache(maxsize=256)
+def _mentioned(proviso: Proviso, opinion: str) -> bool:
     """Whether a sentence has half of the words that set the exception apart from its rule, or else three of them."""
+    sentences = _folded_sentences(opinion)
     if proviso.parts[0].folded and any(_stands_in(proviso.parts[0].folded, sentence) for sentence in sentences):
         return True
     rule = "".join(

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from rapidfuzz.distance import LCSseq
 
 from evaluator.checks.wording.lexicon import glossary, letters
 from evaluator.checks.wording.morphology import VERB, Kind
-from evaluator.checks.wording.passage import Passage, Phrase
+from evaluator.checks.wording.passage import Passage, Phrase, read_provision
 from evaluator.checks.wording.terms import Term, Terms, is_party
 
 _LONGEST_SWAP = 6
@@ -19,8 +20,11 @@ _LONGEST_SWAP = 6
 _PARTY_TO_THE_CASE = re.compile(
     r"(?:귀하|귀사|당사|의뢰인|질의자|질문자|고객|당신|원고|피고|상대방|[갑을병甲乙丙a-d])(?:님|씨|회?사)?|you|your|we"
 )
+_ARTICLES = ("a", "an", "the")
 _MAKES_ANOTHER_NOUN = frozenset("자인권액금물서죄범료세성력")
 """채권자 is not 채권 with a particle."""
+
+_folded = lru_cache(maxsize=1)(letters)
 
 
 class Swap(NamedTuple):
@@ -46,12 +50,12 @@ class Replacement(NamedTuple):
 
 def sure_swaps(source: str, statement: str, opinion: str = "") -> list[Swap]:
     """For `check`: terms of art that the statement replaces with lay words, and that the opinion never uses."""
-    provision, said = Passage(source), Passage(statement)
+    provision, said = read_provision(source), Passage(statement)
     terms = Terms(provision.sentences, glossary())
     in_place = filter(_is_lay, replaced_in_place(provision.sentences, terms, said))
     found = distinct([*known_paraphrases(provision.folded, terms, said), *in_place])
-    whole = said.folded + letters(opinion) if found else ""
-    return [each.swap() for each in found if not each.term.stands_in(whole)]
+    whole = (said.folded, _folded(opinion)) if found else ()
+    return [each.swap() for each in found if not any(map(each.term.stands_in, whole))]
 
 
 def distinct(found: Sequence[Replacement]) -> list[Replacement]:
@@ -133,15 +137,22 @@ def _replaces(term: Term, gap: range, sentence: Phrase, filler: range, foreign: 
 
     It is `foreign` if it has none of the source's terms, and in the same role if it ends in the same particle.
     """
-    original = term.sentence
-    if is_party(term.folded) and any(_PARTY_TO_THE_CASE.fullmatch(sentence.stems[word]) for word in filler):
+    original, words = term.sentence, sentence.words[filler.start : filler.stop]
+    if is_party(term.folded) and any(_PARTY_TO_THE_CASE.fullmatch(word.stem) for word in words):
         return False
-    ending = sentence.words[filler[-1]].ending
-    same_role = original.words[gap[-1]].ending == ending
-    only_the_term = term.first <= gap.start and gap[-1] <= term.last
-    hemmed_in = gap.start > 0 and gap.stop < len(original.words) and foreign
+    if original.words[term.last].kind is Kind.FIGURE and not term.stands_in(sentence.folded):
+        return any(word.kind is Kind.FIGURE and word.stem[-1] == term.folded[-1] for word in words)
+    if term.folded.isascii() and not term.known and all(word.kind is Kind.OTHER for word in words):
+        return False
+    only_the_term = term.first <= gap.start + (original.stems[gap.start] in _ARTICLES) and gap[-1] <= term.last
+    if not only_the_term and all(len(word.stem) == 1 for word in words):
+        return False
+    ending = words[-1].ending
+    same_role = original.words[gap[-1]].ending == ending and (only_the_term or ending != "")
+    hemmed_in = foreign and gap.start > 0 and gap.stop < len(original.words) and (ending != VERB or term.known)
     if not term.stands_in(sentence.folded):
-        return (same_role and (foreign or only_the_term)) or (hemmed_in and (only_the_term or term.known))
+        fits = only_the_term and len(filler) <= len(gap)
+        return (same_role and (foreign or fits)) or (hemmed_in and (only_the_term or term.known))
     if not only_the_term or not (same_role or (hemmed_in and ending != VERB)):
         return False
     # The term is used elsewhere in the sentence, or is only a part of the word that stands here.

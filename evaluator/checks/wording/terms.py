@@ -25,11 +25,14 @@ class Term(NamedTuple):
         written = self.sentence.written(self.first, self.last)
         if written.isascii():
             return written
-        return next((written[:end] for end in range(len(written)) if letters(written[:end]) == self.folded), written)
+        return next(
+            (written[:end] for end in range(len(self.folded), len(written)) if letters(written[:end]) == self.folded),
+            written,
+        )
 
     def is_form_of(self, listed: str) -> bool:
-        """An English term is held without its ending."""
-        return listed == self.folded or (self.known and listed.isascii() and listed.startswith(self.folded))
+        """통상임금 is a kind of 임금. An English term is held without its ending."""
+        return self.folded.endswith(listed) or (self.known and listed.isascii() and listed.startswith(self.folded))
 
     def stands_in(self, folded: str) -> bool:
         if not self.folded[0].isdigit():

@@ -97,6 +97,12 @@ def test_a_swapped_term_is_rejected_in_a_text_answer_and_in_an_explanation(sourc
         assert all(each.expected in source and each.expected in verdict.feedback for each in verdict.violations)
 
 
+def test_another_period_in_a_loose_explanation_is_rejected():
+    explanation = "손해 및 가해자를 안 날로부터 5년간 행사하지 않으면 시효로 소멸합니다."
+    [violation] = check(CIVIL_766_1, forced(CIVIL_766_1, explanation)).violations
+    assert (violation.expected, violation.found) == ("3년", "5년간")
+
+
 def test_a_text_answer_keeps_the_particles_inside_the_sources_own_phrases():
     assert codes(CIVIL_551, CIVIL_551.replace("손해배상의 청구", "손해배상 청구")) == {"TERM_MISMATCH"}
 
@@ -153,6 +159,8 @@ def test_a_modal_shift_is_rejected():
         (CIVIL_390, forced(CIVIL_390, "채무자에게 고의나 과실이 없다면 손해배상을 청구할 수 없습니다.")),
         (CIVIL_390, forced(CIVIL_390, "채무를 이행하지 않은 채무자에게 채권자는 손해배상을 청구할 수 있습니다.")),
         (CIVIL_398_2, forced(CIVIL_398_2, "손해배상의 예정액이 지나치면 법원이 감액할 수 있습니다.")),
+        (CIVIL_551, forced(CIVIL_551, "계약의 해제는 손해배상 청구에 영향을 주지 않습니다.")),
+        (CIVIL_766_1, forced(CIVIL_766_1, "피해자가 손해 및 가해자를 안 날로부터 3년 안에 청구권을 행사해야 합니다.")),
         (LEASE, forced(f"{LEASE} (Lease Act s. 4)", "You should get the security deposit back within 30 days.")),
     ],
 )
@@ -221,7 +229,7 @@ def test_a_text_answer_is_held_to_each_source_that_it_draws_on_and_no_other():
     assert {each.source_id for each in check(retrieved, f"{CIVIL_551} 민법 제396조도 같습니다.").violations} == {"s1"}
 
 
-@given(st.text(alphabet="가권다만단제외한1조항①., ()\n<>aunless%", min_size=1, max_size=80).filter(str.strip))
+@given(st.text(alphabet="가권다만단제외한1조항①., ()\n<>aunless%", max_size=80).map("권리 {}".format))
 def test_any_source_passes_as_its_own_answer(text):
     assert codes(text, text) == codes(text, forced(text, text)) == set()
 

@@ -17,6 +17,7 @@ BOTH = "법원은 당사자를 심문하여야 한다. 법원은 필요하면 �
         (CIVIL_398_4, "위약금은 손해배상액의 예정으로 간주된다.", "예정으로 간주된다", "예정으로 추정한다"),
         ("동의한 것으로 본다.", "동의한 것으로 추정된다.", "것으로 추정된다", "것으로 본다"),
         ("회사는 감사를 두어야 한다.", "회사는 감사를 둘 수 있다.", "둘 수 있다", "두어야 한다"),
+        ("취하로 간주할 수 있다.", "취하로 간주하여야 한다.", "간주하여야 한다", "간주할 수 있다"),
         (BOTH, "법원은 당사자를 심문할 수 있다.", "심문할 수 있다", "심문하여야 한다"),
         (LEASE, "The landlord may return the deposit.", "may return", "shall return"),
         ("The court may reduce the sum.", "The sum must be reduced.", "must be reduced", "may reduce"),

@@ -19,6 +19,7 @@ def provisos(text):
         ("신고한다. ", "법인의 경우는 제외한다.", ""),
         ("신고한다. ", "다만, 다음 각 호의 경우에는 그러하지 아니하다.\n1. 사망\n2. 파산", "\n② 공고한다."),
         ("신고하되, ", "다만 법인은 공고한다.", ""),
+        ("① 제635조(", "제1호는 제외한다", ") 또는 제636조에 따른다."),
         ("근로자(", "일용근로자는 제외한다", ". 이하 같다)는 신고한다."),
         ("결의는 ", "정관에 다른 정함이 있는 경우를 제외하고는", " 과반수로 한다."),
         ("① 신고한다.\n② ", "제1항에도 불구하고 법인은 공고한다.", ""),
@@ -28,6 +29,9 @@ def provisos(text):
         ("A party may terminate; ", "provided, however, that fees stay due.", ""),
         ("", "Except as the court orders", ", costs follow the event."),
         ("A director, ", "except an alternate", ", shall vote."),
+        ("A party may terminate. ", "Provided that it gives notice.", ""),
+        ("A trustee shall account. ", "This section does not apply to a bare trustee.", ""),
+        ("① 신고한다.\n② ", "제1항은 법인에는 적용하지 아니한다.", ""),
         ("", "Notwithstanding section 3", ", rent is due."),
     ],
 )
