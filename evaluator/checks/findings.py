@@ -50,7 +50,7 @@ KINDS = {
     Code.CASE_IMPOSSIBLE: Kind(Severity.ERROR, Text(ko="있을 수 없는 판례", en="Impossible decision")),
     Code.FIGURE_MISMATCH: Kind(Severity.ERROR, Text(ko="수치 불일치", en="Wrong figure")),
     Code.PROVISO_DROPPED: Kind(Severity.WARNING, Text(ko="단서 누락", en="Proviso dropped")),
-    Code.MODAL_SHIFT: Kind(Severity.WARNING, Text(ko="의무·재량 혼동", en="Must and may swapped")),
+    Code.MODAL_SHIFT: Kind(Severity.WARNING, Text(ko="법적 효과 혼동", en="Legal effect shifted")),
     Code.TERM_MISMATCH: Kind(Severity.WARNING, Text(ko="법률 용어 변형", en="Term of art replaced")),
     Code.RULE_MISSTATED: Kind(Severity.WARNING, Text(ko="조문과 다른 서술", en="Rule misstated")),
     Code.LAW_CHANGED: Kind(Severity.WARNING, Text(ko="사건 이후 개정", en="Changed since the facts")),

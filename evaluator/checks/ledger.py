@@ -27,6 +27,10 @@ _EXCUSES = {
         en="{message} (The opinion speaks of another time. Give that day with --event-date to have it checked.)",
     ),
 }
+_NOT_RELIED_ON = {
+    Stance.OTHER_SIDE: Text(ko="상대방의 주장으로 인용", en="cited as the other side's"),
+    Stance.DISOWNS: Text(ko="의견서가 근거로 삼지 않음", en="not relied on by the opinion"),
+}
 
 
 class Ledger:
@@ -50,7 +54,7 @@ class Ledger:
         span = fault.span or cited
         assert span is not None
         severity = Severity.NOTE if fault.minor or excuse else KINDS[fault.code].severity
-        once = severity is not Severity.ERROR and (fault.span is None or fault.code is Code.PROVISO_DROPPED)
+        once = severity is not Severity.ERROR and fault.span is None
         key = (
             (fault.code, severity, fault.wording.en)
             if once
@@ -93,9 +97,9 @@ class Ledger:
             "end": citation.end,
             "sentence": review.mention.sentence.number,
             "title": standing.title,
-            "remark": standing.remark,
+            "remark": _NOT_RELIED_ON.get(review.mention.stance, standing.remark),
             "suggestion": standing.suggestion,
-            "relied_on": review.mention.stance not in (Stance.OTHER_SIDE, Stance.DISOWNS),
+            "relied_on": review.mention.stance not in _NOT_RELIED_ON,
         }
         if isinstance(citation, StatuteCitation):
             return CheckedStatute(

@@ -48,13 +48,11 @@ class Comparison(NamedTuple):
     """The letters that the two share in order, as a part of the longer one's."""
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The letters and figures of `text`, in one spelling."""
     spoken = unicodedata.normalize("NFKC", _UNSPOKEN.sub("", text).replace("ㆍ", " "))
     return _PUNCTUATION.sub("", spoken).casefold().replace("퍼센트", "%").replace("제삼", "제3")
-
-
-_fold_source = lru_cache(maxsize=256)(fold)
 
 
 def quotes(quotation: str, source: str) -> bool:
@@ -62,13 +60,13 @@ def quotes(quotation: str, source: str) -> bool:
 
     A quoter may leave out the source's `(이하 "…"라 한다)`, and may put in a gloss of their own in brackets.
     """
-    whole = _fold_source(source)
+    whole = fold(source)
     if _in_order(quotation, whole):
         return True
     if "(" not in quotation and "(이하" not in source:
         return False
     unglossed = _BRACKETS.sub(lambda gloss: gloss[0] if _is_own(gloss[0], source) else " … ", quotation)
-    return _in_order(unglossed, whole) or _in_order(unglossed, _fold_source(_DEFINITION.sub("", source)))
+    return _in_order(unglossed, whole) or _in_order(unglossed, fold(_DEFINITION.sub("", source)))
 
 
 def _is_own(bracket: str, source: str) -> bool:

@@ -9,11 +9,11 @@ from evaluator.checks.mentions.marks import blanked
 from evaluator.checks.mentions.model import Cited, ClauseCitation, Frame, Mention, Stance, Statement
 from evaluator.checks.rules.clauses import clause_standing
 from evaluator.checks.rules.decisions import decision_standing
-from evaluator.checks.rules.paraphrase import paraphrase_faults, proviso_faults
+from evaluator.checks.rules.paraphrase import paraphrase_faults, proviso_fault
 from evaluator.checks.rules.quoted import quote_fault
 from evaluator.checks.rules.standing import Dates, Standing
 from evaluator.checks.rules.statutes import statute_standing
-from evaluator.checks.rules.titles import title_fault
+from evaluator.checks.rules.titles import with_title_checked
 from evaluator.law.citations.types import CaseCitation, StatuteCitation
 from evaluator.law.source import LawSource
 
@@ -37,6 +37,7 @@ class Reviewer:
         self._standings: dict[Hashable, Standing] = {}
         statutes = (each for mention in mentions for each in mention.citations if isinstance(each, StatuteCitation))
         self._provisos_cited = {each.authority for each in statutes if each.part in ("단서", "후단", "후문")}
+        self._provisos_reported: set[str] = set()
 
     def reviews(self) -> Iterator[Review]:
         for _, group in groupby(self._mentions, key=lambda mention: mention.sentence.number):
@@ -53,16 +54,11 @@ class Reviewer:
         key = _meaning(citation)
         if key not in self._standings:
             self._standings[key] = self._standing(citation)
-        standing = self._standings[key]
-        faults = list(standing.faults)
-        if isinstance(citation, StatuteCitation) and (titled := title_fault(citation, standing, self._source)):
-            faults.append(titled[0])
-            standing = replace(standing, suggestion=titled[1])
-        return Review(citation, mention, standing, faults)
+        return Review(citation, mention, self._standings[key], list(self._standings[key].faults))
 
     def _standing(self, citation: Cited) -> Standing:
         if isinstance(citation, StatuteCitation):
-            return statute_standing(citation, self._source, self._dates)
+            return with_title_checked(citation, statute_standing(citation, self._source, self._dates), self._source)
         if isinstance(citation, CaseCitation):
             return decision_standing(citation, self._source, self._dates)
         return clause_standing(citation, self._dates)
@@ -79,11 +75,19 @@ class Reviewer:
         others = [each.standing.passages[0].cited for each in beside if each.standing.name != standing.name]
         for statement in mention.statements:
             review.faults += paraphrase_faults(_unquoted(statement, mention), standing, others, self._opinion)
-        part = review.citation.part if isinstance(review.citation, StatuteCitation) else None
-        if part is None and standing.authority not in self._provisos_cited:
-            quoted = (Statement(each.span, each.text, Frame.REPORTED) for each in mention.quotes)
-            for statement in (*mention.statements, *(each for each in quoted if not _within(each.span, mention))):
-                review.faults += proviso_faults(statement, standing, self._opinion)
+        if not (isinstance(review.citation, StatuteCitation) and review.citation.part):
+            self._hold_provisos(review)
+
+    def _hold_provisos(self, review: Review) -> None:
+        mention, standing = review.mention, review.standing
+        if standing.authority in self._provisos_cited or standing.name in self._provisos_reported:
+            return
+        quoted = (Statement(each.span, each.text, Frame.REPORTED) for each in mention.quotes)
+        for statement in (*mention.statements, *(each for each in quoted if not _within(each.span, mention))):
+            if fault := proviso_fault(statement, standing, self._opinion):
+                review.faults.append(fault)
+                self._provisos_reported.add(standing.name)
+                return
 
 
 def _within(span: Span, mention: Mention) -> bool:
@@ -98,7 +102,7 @@ def _meaning(citation: Cited) -> Hashable:
         return citation.authority
     if isinstance(citation, CaseCitation):
         return citation.number, citation.court, citation.decided, citation.impossible_date, citation.merged
-    return citation.provision, citation.old, citation.naming, citation.candidates, citation.implied
+    return citation.provision, citation.title, citation.old, citation.naming, citation.candidates, citation.implied
 
 
 def _is_a_rule(review: Review) -> bool:

@@ -10,7 +10,8 @@ from evaluator.checks.result import CheckResult
 from evaluator.core.files import make_private_folder, read_bytes
 from evaluator.core.types import Language
 from evaluator.documents.model import Document
-from evaluator.documents.reader import MAX_BYTES, parse_document
+from evaluator.documents.reader import parse_document
+from evaluator.documents.refusals import MAX_BYTES
 from evaluator.law.source import LawSource, open_library
 
 
@@ -56,8 +57,9 @@ def check_file(
     if out:
         from evaluator.runs.report import write_reports
 
-        if not out.is_dir():  # A folder that is already there keeps its own permissions.
-            make_private_folder(out)
+        for folder in (*reversed(out.parents), out):
+            if not folder.is_dir():  # One that is already there keeps its own permissions.
+                make_private_folder(folder)
         written = write_reports(out, result, document, original, language)
         result = result.model_copy(update={"written": tuple(map(str, written))})
     return result, document

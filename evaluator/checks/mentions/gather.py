@@ -8,20 +8,23 @@ from itertools import groupby
 from evaluator.checks.findings import Span
 from evaluator.checks.mentions.marks import Stretch, around, blanked, brackets, quotations, without_asides
 from evaluator.checks.mentions.model import REACH, Cited, Mention
-from evaluator.checks.mentions.quotes import attribute_block, attribute_quotes
+from evaluator.checks.mentions.quotes import attribute_block, attribute_quotes, attribute_to_footnote
 from evaluator.checks.mentions.stance import stance
-from evaluator.checks.mentions.statements import attribute_statements
+from evaluator.checks.mentions.statements import attribute_cell, attribute_statements
 from evaluator.documents.model import Document, Paragraph
 
 _JOINS_A_LIST = re.compile(r"(?:[\ ,;/·ㆍ･~]|및|또는|[와과]|이?나|내지|부터|까지|그리고|등|참조|판결|결정|and){0,8}")
 _LEAST_QUOTED = 12
+_MOST_FOOTNOTES = 10
 
 
 def gather_mentions(document: Document, citations: Iterable[Cited]) -> list[Mention]:
     """In document order. `citations` must be in that order too."""
     cited = {block: list(group) for block, group in groupby(citations, key=lambda citation: citation.block)}
     mentions: list[Mention] = []
+    caller = 0
     for index, paragraph in enumerate(document.paragraphs):
+        caller = caller if paragraph.kind == "footnote" else index
         earlier = mentions[-1] if mentions and mentions[-1].span.paragraph == index - 1 else None
         if index not in cited and earlier is None:
             continue
@@ -30,6 +33,9 @@ def gather_mentions(document: Document, citations: Iterable[Cited]) -> list[Ment
         attribute_quotes(paragraph, spans, own, earlier)
         if own:
             attribute_block(own[-1], document.paragraphs)
+            attribute_cell(own[-1], document.paragraphs)
+            if 0 < index - caller <= _MOST_FOOTNOTES:
+                attribute_to_footnote(own[0], caller, document.paragraphs[caller])
             _read_sentences(document, blanked(paragraph.text, spans), own)
         mentions += own
     return mentions

@@ -17,7 +17,7 @@ _SAID = verbose(rf"\.?,?\ ?(?:이?라고|고|(?P<term>으?로|[와과]\ 같이))
 _SAID_PLAINLY = verbose(r"\.?\ ?(?:(?:이?라고|고)\ ?(?:하[고여며였]|한다|합니다|함)|(?:이다|입니다)?\.?$)")
 _ONLY_THE_GIST = verbose(r"\ ?(?:이?라)?는\ (?:취지|내용|뜻|의미|식)|\ ?등")
 _THEN_ITS_SOURCE = verbose(r"""[^()\[\]“”"]{0,30}[(\[]\ ?(?:위|각|[Ss]ee)?\ ?|[.,]?\ ?[-–—]?\ ?""")
-_THEN_ITS_SUBJECT = verbose(rf"\ ?(?:(?:이?라고|고)\ ?{_PROVIDES}[가-힣]{{0,3}}(?:\ 있는)?|(?:이?라)?는)\ (?:것이\ )?")
+_THEN_ITS_SUBJECT = verbose(rf"\ ?(?:(?:이?라고|고)\ ?{_PROVIDES}\w{{0,3}}(?:\ 있는)?|(?:이?라)?는)\ (?:것이\ )?")
 _SENTENCE_END = verbose(r"(?:다\.?|[a-z][.;])\W{0,3}$")
 
 # What stands between a citation and the opening mark.
@@ -29,6 +29,7 @@ _AS_SUBJECT = verbose(
       | \ ?[:：] | ,?\ (?:the\ court\ )?(?:\w+ly\ )?{_SAYS}\b )"""
 )
 _ANNOUNCES = verbose(rf"(?:(?:다음과|아래와)\ 같[^.]{{0,30}}[.:：]?|[:：]|\b{_SAYS}(?:\ that)?,?)\ ?$")
+_SAYS_THAT = verbose(rf"\b{_SAYS}\ that\b")
 _OTHER_SPEAKER = verbose(
     r"""(?:계약서?|약정서?|합의서|각서|약관|특약|정관|규칙|규약|협약|지침|고시|세칙|내규
           |공문|통지서|이메일|문자|조례|부칙|별표|원심|학설|교과서)(?:[은는이가도]|에서?[는도]?|상)[\ ,]
@@ -44,9 +45,7 @@ _EARLIER_QUOTE = verbose(r"""["“‘'][^"“”‘’']*["”’'](?:\ ?(?:이?
 _LONGEST_BRIDGE = 80
 
 # A provision set out as the statute book prints it.
-_HEADER = verbose(
-    r"(?:[「『]?[가-힣\ ]{2,40}[」』]?\ )?제\d+조(?:의\d+)?\ ?[(\[【][^()]{1,60}[)\]】]\ (?![은는이가]\ )"
-)
+_HEADER = verbose(r"(?:[「『]?[\w\ ]{2,40}[」』]?\ )?제\d+조(?:의\d+)?\ ?[(\[【][^()]{1,60}[)\]】]\ (?![은는이가]\ )")
 _NUMBERED = verbose(r"[①-⑳]")
 _MOST_SET_OUT = 20
 
@@ -137,7 +136,8 @@ def _introduces(bridge: str, quoted: _Quoted) -> bool:
     if _OTHER_SPEAKER.search(bridge) or _NEW_CLAUSE.search(bridge):
         return False
     at_once = quoted.is_a_sentence and len(bridge) < 12 and _SAID_PLAINLY.match(quoted.after)
-    return bool(quoted.is_said or at_once or _ANNOUNCES.search(bridge))
+    woven = _SAYS_THAT.search(bridge) and quoted.text.count(" ", quoted.start, quoted.end) > 1
+    return bool(quoted.is_said or at_once or woven or _ANNOUNCES.search(bridge))
 
 
 def _follows(quoted: _Quoted, mention: Mention) -> bool:
@@ -159,10 +159,18 @@ def attribute_block(mention: Mention, paragraphs: Sequence[Paragraph]) -> None:
     announced = _AS_SUBJECT.match(without_asides(rest)) is not None and not header
     for offset, paragraph in enumerate(paragraphs[index + 1 : index + 1 + _MOST_SET_OUT], start=1):
         continues = _NUMBERED.match(paragraph.text) or (offset == 1 and not header)
-        if not continues or paragraph.kind == "heading" or len(paragraph.text) > LONGEST_QUOTATION:
+        summary = paragraph.kind == "cell" and paragraph.text[0] not in DOUBLE
+        if not continues or summary or paragraph.kind == "heading" or len(paragraph.text) > LONGEST_QUOTATION:
             return
         if quote := _set_out(paragraph.text, index + offset, announced):
             mention.quotes.append(quote)
+
+
+def attribute_to_footnote(mention: Mention, index: int, caller: Paragraph) -> None:
+    """A footnote may give the source of any quotation in its paragraph, so only likeness can show which."""
+    for start, end in quotations(caller.text):
+        if caller.text[end] in DOUBLE and not _OTHER_SPEAKER.search(caller.text, max(0, start - 80), start):
+            mention.quotes.append(Quote(Span(index, start, end), caller.text[start:end], firm=False))
 
 
 def _set_out(text: str, index: int, announced: bool) -> Quote | None:

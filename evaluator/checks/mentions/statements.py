@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from evaluator.checks.findings import Span
 from evaluator.checks.mentions.marks import without_asides
 from evaluator.checks.mentions.model import REACH, Frame, Mention, Statement, verbose
-from evaluator.documents.model import Sentence
+from evaluator.documents.model import Paragraph, Sentence
 
 LONGEST = 3 * REACH
 
@@ -22,12 +22,13 @@ _TOPIC = verbose(
 _GROUND = verbose(rf"{_ITS_TEXT}(?:에\ (?:따라서?|의하여|의해|근거하여|의거하여|기하여)|상으?로?는?|,)\ ")
 # What follows these is said of a case that the provision does not govern, or governs only by analogy.
 _SET_ASIDE = verbose(
-    r"""(?:의\ (?:\S+\ )?규정)?[은는이가을를]\ (?:\S+\ )?(?:[적준]용(?:[될할]\ 수[는가]?\ 없|[되하]지\ (?:않|아니))|유추)
+    r"""(?:의\ (?:\S+\ )?규정)?[은는이가을를]\ (?:\S+\ )?
+      (?:[적준]용(?:[될할]\ 수[는가]?\ 없|[되하]지\ (?:않|아니))|유추)
     | [와과]는?\ 달리 | 에도\ 불구하고"""
 )
 _REPORTED = verbose(
     r"""(?: (?:고|도록|(?<!령으)(?<!률)(?<!칙으)로)\ ?(?:각각?\ )?(?:규정|정[하한합해함]|명시|되어\ 있) | [을를]\ 규정 )
-    [가-힣]*(?:\ 있[가-힣]*)?"""
+    \w*(?:\ 있\w*)?"""
 )
 _REPORTED_BEFORE = verbose(r"고\ ?(?:규정|정)(?:한|하는|하고\ 있는)\ [「『]?$")
 _OPENS_A_CLAUSE = verbose(r"(?:(?:[고며나데바만]|므로|면서|반면),?\ (?:(?:한편|또한|또|나아가|특히),?\ )?[「『]?|;\ )$")
@@ -67,6 +68,18 @@ def attribute_statements(mentions: Sequence[Mention], following: Sentence | None
             mention.statements.append(_statement(sentence, opening, right, frame))
     if following and len(own) == 1 and _GOES_ON.match(following.text):
         own[0].statements.append(_statement(following, 0, min(len(following.text), LONGEST), Frame.STATED))
+
+
+def attribute_cell(mention: Mention, paragraphs: Sequence[Paragraph]) -> None:
+    """In a table of provisions, the cell beside a citation says what it lays down."""
+    index, start, end = mention.span
+    own, beside = paragraphs[index], paragraphs[min(index + 1, len(paragraphs) - 1)]
+    if own.cell and beside.cell == (*own.cell[:2], own.cell[2] + 1) and len(own.text) - (end - start) < 4:
+        sentence = beside.sentences[0]
+        if not mention.quotes or not mention.quotes[-1].firm:
+            mention.statements.append(
+                Statement(Span(index + 1, 0, sentence.end), sentence.text[:LONGEST], Frame.STATED)
+            )
 
 
 def _break_at(mention: Mention) -> int | None:

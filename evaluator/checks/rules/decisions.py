@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 
 from evaluator.checks.findings import Code, Fault
 from evaluator.checks.rules.standing import Dates, Passage, Standing
@@ -38,11 +39,11 @@ _AFTER = Text(
     en="{name} was decided on {decided}, after the reference date ({as_of}).",
 )
 _OVERRULED = Text(
-    ko="{name}: {by}에 의하여 {mark}되었습니다. 인용한 법리가 그 범위에 드는지 확인하십시오.",
+    ko="{name}: {mark}된 판례입니다({by}). 인용한 법리가 그 범위에 드는지 확인하십시오.",
     en="{name} was overruled ({mark}) by {by}. Check whether that reaches the point for which it is cited.",
 )
 _OVERRULED_LATER = Text(
-    ko="{name}: 기준일 이후 {by}에 의하여 {mark}되었습니다.",
+    ko="{name}: 기준일 이후 {mark}된 판례입니다({by}).",
     en="{name} was overruled ({mark}) after the reference date, by {by}.",
 )
 _NOT_IN_LIBRARY = Text(ko="라이브러리에 없음", en="not in the library")
@@ -53,31 +54,31 @@ _DATE_UNCHECKED = Text(ko="존재 확인, 선고일·내용 미확인", en="exis
 def decision_standing(citation: CaseCitation, source: LawSource, dates: Dates) -> Standing:
     numbered = next(filter(None, map(source.decisions, (citation.number, *citation.merged))), ())
     known = [each for each in numbered if _same_court(citation, each)]
+    if not known:
+        return _absent(citation, numbered or source.similar_decisions(citation.number, citation.decided), dates)
     agreeing = [each for each in known if each.decided and each.decided == citation.decided]
     undated = [each for each in known if citation.decided is None or each.decided is None]
-    name = citation.authority
-    impossible = _impossible(citation, dates) if not agreeing else None
-    if not known:
-        similar = numbered or source.similar_decisions(citation.number, citation.decided)
-        suggestion = _cite(similar[0]) if similar else None
-        hint = _HINT.format(suggestion=suggestion) if suggestion else ""
-        faults = (
-            (impossible,)
-            if impossible
-            else (Fault(Code.UNVERIFIED, _ABSENT.format(name=name, hint=hint)), *_too_late(citation, None, dates))
-        )
-        status, remark = ("wrong", None) if impossible else ("unverified", _NOT_IN_LIBRARY)
-        return Standing(authority=name, name=name, status=status, remark=remark, suggestion=suggestion, faults=faults)
     decision = max(agreeing or undated or known, key=lambda each: bool(each.sections))
     standing = _found(decision)
-    if impossible or not (agreeing or undated):
-        fault = impossible or Fault(
-            Code.CASE_DATE_MISMATCH, _OTHER_DATE.format(name=name, known=decision.decided, decided=citation.decided)
-        )
+    fault = None if agreeing else _impossible(citation, dates)
+    if not (fault or agreeing or undated):
+        wording = _OTHER_DATE.format(name=standing.name, known=decision.decided, decided=citation.decided)
+        fault = Fault(Code.CASE_DATE_MISMATCH, wording)
+    if fault:
         return replace(standing, status="wrong", suggestion=_cite(decision), faults=(fault,))
-    return replace(
-        standing, faults=(*_too_late(citation, decision, dates), *_overruled(standing.name, decision.overruled, dates))
-    )
+    late = _too_late(standing.name, decision.decided or citation.decided, dates)
+    return replace(standing, faults=(*late, *_overruled(standing.name, decision.overruled, dates)))
+
+
+def _absent(citation: CaseCitation, similar: Sequence[Decision], dates: Dates) -> Standing:
+    """Most decisions are never published, so one that can exist is only unverified."""
+    name, suggestion = citation.authority, _cite(similar[0]) if similar else None
+    standing = Standing(authority=name, name=name, status="wrong", suggestion=suggestion)
+    if fault := _impossible(citation, dates):
+        return replace(standing, faults=(fault,))
+    wording = _ABSENT.format(name=name, hint=_HINT.format(suggestion=suggestion) if suggestion else "")
+    faults = (Fault(Code.UNVERIFIED, wording), *_too_late(name, citation.decided, dates))
+    return replace(standing, status="unverified", remark=_NOT_IN_LIBRARY, faults=faults)
 
 
 def _same_court(citation: CaseCitation, decision: Decision) -> bool:
@@ -119,11 +120,9 @@ def _impossible(citation: CaseCitation, dates: Dates) -> Fault | None:
     return Fault(Code.CASE_IMPOSSIBLE, reason.format(**values))
 
 
-def _too_late(citation: CaseCitation, decision: Decision | None, dates: Dates) -> Iterator[Fault]:
-    decided = (decision and decision.decided) or citation.decided
+def _too_late(name: str, decided: date | None, dates: Dates) -> Iterator[Fault]:
     if decided and decided > dates.as_of:
-        wording = _AFTER.format(name=citation.authority, decided=decided, as_of=dates.as_of)
-        yield Fault(Code.AFTER_REFERENCE_DATE, wording)
+        yield Fault(Code.AFTER_REFERENCE_DATE, _AFTER.format(name=name, decided=decided, as_of=dates.as_of))
 
 
 def _overruled(name: str, overrulings: Sequence[Overruling], dates: Dates) -> Iterator[Fault]:
@@ -134,5 +133,5 @@ def _overruled(name: str, overrulings: Sequence[Overruling], dates: Dates) -> It
 
 
 def _cite(decision: Decision | Overruling) -> str:
-    day = decision.decided
-    return " ".join(filter(None, (decision.court, day and f"{day.year}. {day.month}. {day.day}.", decision.number)))
+    dated = f" {day.year}. {day.month}. {day.day}." if (day := decision.decided) else ""
+    return f"{decision.court}{dated} {decision.number}".strip()

@@ -24,7 +24,9 @@ _AS_A_FACT = re.compile(
     re.VERBOSE,
 )
 _A_TOTAL = re.compile(r"(?:총|합계|모두|나머지|남은|추가로)\ $")
-_IS_THE_VALUE = re.compile(r"(?:이다|입니다|이고|이며|이므로|임|다|이라고|라고|으?로\ (?:한다|정|규정|제한))")
+_IS_THE_VALUE = re.compile(
+    r"(?:이다|입니다|이고|이며|이므로|임|다|이라고|라고|으?로\ (?:한다|합니다|정하[고여]|정한다|규정|제한))"
+)
 _AT_MOST = re.compile(r"\ ?(?:이하|이내|미만|[을를]\ (?:초과|넘|한도))")
 _AT_LEAST = re.compile(r"\ ?이상")
 _ANY_BOUND = re.compile(r"\ ?(?:이[하내상]|미만|내에|안에|까지|[을를]\ (?:초과|넘|한도))")
@@ -32,7 +34,9 @@ _LEFT_TO_A_DECREE = re.compile(r"[^.]{0,30}(?:범위|한도)[^.]{0,80}(?:대통�
 _RESTATES_THE_RANGE = re.compile(r"[^.]{0,30}범위")
 
 
-def wrong_numbers(source: str, statement: Statement, others: Sequence[str]) -> Iterator[tuple[Quantity, Quantity]]:
+def wrong_numbers(
+    source: str, title: str, statement: Statement, others: Sequence[str]
+) -> Iterator[tuple[Quantity, Quantity]]:
     """Each stated quantity with the provision's own, which the statement must then not give as well."""
     theirs = _quantities(source)
     ours = read_quantities(statement.text) if theirs else []
@@ -40,17 +44,26 @@ def wrong_numbers(source: str, statement: Statement, others: Sequence[str]) -> I
     for stated in ours:
         if stated.approximate or any(_same(stated, each) for each in elsewhere) or _is_a_fact(stated, statement):
             continue
-        fit = {each: _fit(stated, statement.text, each, source) for each in theirs if _comparable(stated, each)}
-        rivals = [
-            each for each in fit if not _same(stated, each) and not _is_given(each, fit[each], ours, source, statement)
-        ]
-        right = max(rivals, key=fit.__getitem__, default=None)
-        if right is None or _within_its_range(stated, statement.text, right, source):
-            continue
-        # The provision may have the stated number too, for something else: 안 날부터 10년.
-        own = [score + 2 for each, score in fit.items() if _same(stated, each)]
-        if fit[right] >= max([_least_fit(stated, right, statement), *own]):
+        if right := _displaced(stated, ours, statement, source, title):
             yield stated, right
+
+
+def _displaced(stated: Quantity, ours: Sequence[Quantity], said: Statement, source: str, title: str) -> Quantity | None:
+    """The provision's quantity in whose place `stated` stands."""
+    fit = {each: _fit(stated, said.text, each, source) for each in _quantities(source) if _comparable(stated, each)}
+    rivals = [each for each in fit if not _same(stated, each) and not _is_given(each, fit[each], ours, source, said)]
+    right = max(rivals, key=fit.__getitem__, default=None)
+    if right is None:
+        return None
+    if any(_within_its_range(stated, said.text, each, source) for each in fit if 2 * fit[each] >= fit[right]):
+        return None
+    # The provision may have the stated number too, for something else: 안 날부터 10년.
+    if own := [score for each, score in fit.items() if _same(stated, each)]:
+        return right if fit[right] >= max(_least_fit(stated, right, said), max(own) + 2) else None
+    on_topic = len(fit) == 1 and any(
+        len(stem) > 1 and stem in said.text[: stated.start] for stem in Phrase(title).stems
+    )
+    return right if fit[right] + on_topic >= _least_fit(stated, right, said) else None
 
 
 @lru_cache(maxsize=512)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from evaluator.checks.findings import Code, Fault, Span
 from evaluator.checks.mentions.model import Frame, Statement
-from evaluator.checks.quotation import compare
+from evaluator.checks.quotation import compare, fold
 from evaluator.checks.rules.numbers import wrong_numbers
 from evaluator.checks.rules.reversals import reversals
 from evaluator.checks.rules.standing import Standing
@@ -39,7 +39,7 @@ def paraphrase_faults(statement: Statement, standing: Standing, others: Sequence
     """The faults that stand against every version that may be meant. `others` are the texts cited beside it."""
     common: list[Fault] | None = None
     for source in _sources(statement, standing):
-        faults = list(_faults(statement, standing.name, source, others, opinion))
+        faults = list(_faults(statement, standing, source, others, opinion))
         places = {(fault.code, fault.span) for fault in faults}
         common = faults if common is None else [fault for fault in common if (fault.code, fault.span) in places]
         if not common:
@@ -53,12 +53,16 @@ def _sources(statement: Statement, standing: Standing) -> list[str]:
     return sources if standing.sure or compare(statement.text, sources[0]).likeness >= _ECHO else []
 
 
-def _faults(statement: Statement, name: str, source: str, others: Sequence[str], opinion: str) -> Iterator[Fault]:
+def _faults(
+    statement: Statement, standing: Standing, source: str, others: Sequence[str], opinion: str
+) -> Iterator[Fault]:
+    name = standing.name
+
     def fault(code: Code, wording: Text, start: int, end: int) -> Fault:
         paragraph, origin, _ = statement.span
         return Fault(code, wording, Span(paragraph, origin + start, origin + end), source)
 
-    for stated, right in wrong_numbers(source, statement, others):
+    for stated, right in wrong_numbers(source, standing.title or "", statement, others):
         wording = _NUMBER.format(name=name, source=right.text, stated=stated.text)
         yield fault(Code.RULE_MISSTATED, wording, stated.start, stated.end)
     shifts = modal_shifts(source, statement.text)
@@ -71,9 +75,10 @@ def _faults(statement: Statement, name: str, source: str, others: Sequence[str],
         if all(shift.start != reversal.start for shift in shifts):
             wording = _REVERSED.format(name=name, source=reversal.source, stated=reversal.stated)
             yield fault(Code.RULE_MISSTATED, wording, reversal.start, reversal.end)
-    for swap in sure_swaps(source, statement.text, opinion):
-        wording = _TERM.format(name=name, term=swap.term, paraphrase=swap.paraphrase)
-        yield fault(Code.TERM_MISMATCH, wording, swap.start, swap.end)
+    for swap in sure_swaps(source, statement.text):
+        if fold(swap.term) not in fold(opinion):
+            wording = _TERM.format(name=name, term=swap.term, paraphrase=swap.paraphrase)
+            yield fault(Code.TERM_MISMATCH, wording, swap.start, swap.end)
 
 
 def _agrees(other: str, source: str, statement: Statement, stated: str) -> bool:
@@ -81,10 +86,10 @@ def _agrees(other: str, source: str, statement: Statement, stated: str) -> bool:
     return all(shift.stated != stated for shift in modal_shifts(f"{source}\n{other}", statement.text))
 
 
-def proviso_faults(statement: Statement, standing: Standing, opinion: str) -> Iterator[Fault]:
-    if statement.frame is Frame.NAMED:
-        return
-    dropped = [unmentioned_provisos(source, statement.text, opinion) for source in _sources(statement, standing)]
-    if dropped and all(dropped):
-        text = "\n".join(proviso.text for proviso in dropped[0])
-        yield Fault(Code.PROVISO_DROPPED, _PROVISO.format(name=standing.name), statement.span, text)
+def proviso_fault(statement: Statement, standing: Standing, opinion: str) -> Fault | None:
+    sources = _sources(statement, standing) if statement.frame is not Frame.NAMED else []
+    dropped = [unmentioned_provisos(source, statement.text, opinion) for source in sources]
+    if not dropped or not all(dropped):
+        return None
+    text = "\n".join(proviso.text for proviso in dropped[0])
+    return Fault(Code.PROVISO_DROPPED, _PROVISO.format(name=standing.name), statement.span, text)

@@ -12,11 +12,11 @@ from evaluator.checks.quotation import fold
 from evaluator.checks.wording.morphology import Kind, analyse, open_syllable
 from evaluator.checks.wording.passage import Phrase
 
-_AUXILIARY = r"(?:수[는도가]?|것[이은]?|안|[있없않못][가-힣]*|아[니닌닙][가-힣]*|[하한할합해되된될됩][가-힣]{0,3}|생[기긴깁][가-힣]*)"
+_AUXILIARY = r"(?:수[는도가]?|것[이은]?|안|(?:[있없않못]|아[니닌닙]|생[기긴깁])\w*|[하한할합해되된될됩]\w{0,3})"
 # A word, then the auxiliaries that affirm or deny it, up to an ending that asserts: 청구할 수 없다고.
 _PREDICATE = re.compile(
-    rf"""(?<![가-힣])(?!{_AUXILIARY}(?![가-힣]))(?P<head>[가-힣]{{1,20}})(?P<tail>(?:\ {_AUXILIARY}){{0,5}})
-    (?:(?<=다)|(?<=[다라하있없않]고)|(?<=[하으]며)|(?<=므로)|(?<=[함음됨]))(?![가-힣])(?!\ {_AUXILIARY}(?![가-힣]))""",
+    rf"""\b(?!{_AUXILIARY}\b)(?P<head>\w{{1,20}})(?P<tail>(?:\ {_AUXILIARY}){{0,5}})
+    (?:(?<=다)|(?<=[다라하있없않]고)|(?<=[하으]며)|(?<=므로)|(?<=[함음됨]))\b(?!\ {_AUXILIARY}\b)""",
     re.VERBOSE,
 )
 _DENIAL = re.compile(r"없|않|못|아[니닌닙]|\b안\b|무효")

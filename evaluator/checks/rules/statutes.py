@@ -6,10 +6,10 @@ from datetime import date, timedelta
 
 from evaluator.checks.findings import Code, Fault
 from evaluator.checks.rules.history import changes, passage, provision_in
-from evaluator.checks.rules.standing import Dates, Standing, period
+from evaluator.checks.rules.standing import Dates, Standing
 from evaluator.core.types import Text
 from evaluator.law.citations.types import OldLaw, StatuteCitation
-from evaluator.law.model import Amendment, Article, Law, Wording, article_label
+from evaluator.law.model import Amendment, Article, Law, Wording, article_label, article_order
 from evaluator.law.source import LawSource
 
 _NO_LAW = Text(ko="라이브러리에 없는 법령", en="law not in the library")
@@ -30,19 +30,19 @@ _IN_DOUBT = Text(
     en="{name}: the library cannot tell whether it was in force on {day}. Check the commencement in the 부칙.",
 )
 _NO_SUCH_ARTICLE = Text(
-    ko="{name}: 라이브러리에 있는 {law}의 어느 시점에도 없는 조문입니다.{extent}",
+    ko="{name}: {law}에는 개정 전후를 통틀어 그런 조문이 없습니다.{extent}",
     en="{name} is in no version of {law} that the library has.{extent}",
 )
 _LAST_ARTICLE = Text(ko=" 마지막 조문은 {last}입니다.", en=" Its last article is {last}.")
 _NO_SUCH_PART = Text(
-    ko="{name}: {authority}에는 어느 시점에도 그런 항·호·목이 없습니다.",
+    ko="{name}: {authority}에는 개정 전후를 통틀어 그런 항·호·목이 없습니다.",
     en="{name}: no version of {authority} has such a paragraph or item.",
 )
 _REPEALED = Text(ko="{name}: {day} 현재 폐지된 법령입니다.", en="{name}: the law stood repealed on {day}.")
 _DELETED = Text(ko="{name}: {day} 현재 삭제된 조문입니다.", en="{name} stood deleted on {day}.")
 _WAS_IN_FORCE = Text(
-    ko="{name}: {day} 현재 삭제되어 있습니다. {period} 시행되었습니다.",
-    en="{name} was no longer in force on {day}. It applied {period}.",
+    ko="{name}: {day} 현재 효력이 없습니다. {until}까지 시행되었습니다.",
+    en="{name} was no longer in force on {day}. It applied until {until}.",
 )
 _NOT_YET = Text(
     ko="{name}: {day} 현재 아직 시행 전입니다. {since}부터 시행됩니다.",
@@ -82,24 +82,31 @@ def _under_its_law(citation: StatuteCitation, source: LawSource, dates: Dates) -
     article = article or Article(law=law.name, number=citation.article, wordings=())
     if citation.old:
         return _as_old_law(citation, citation.old, law, article, source, dates)
+    return _as_current_law(citation, law, article, source, dates)
+
+
+def _as_current_law(citation: StatuteCitation, law: Law, article: Article, source: LawSource, dates: Dates) -> Standing:
+    """The law of an event date is as right as that of the reference date."""
     days = (dates.as_of, *dates.events)
-    in_force = (day for day in days if not law.repealed_on(day))
-    held = [(day, each) for day in in_force for each in (*article.possible(day), *article.printings(day))]
-    held = [(day, wording) for day, wording in held if provision_in(wording, citation)]
     unknown = next((day for day in days if not law.covers(day)), None)
-    if certain := [(day, wording) for day, wording in held if wording.covers(day)]:
-        day, wording = certain[0]
+    held = [
+        (day, wording)
+        for day in days
+        for wording in (*article.possible(day), *article.printings(day))
+        if provision_in(wording, citation) and not law.repealed_on(day)
+    ]
+    if certain := next(((day, wording) for day, wording in held if wording.covers(day)), None):
+        day, wording = certain
         standing = _verified(citation, article, [wording, *(each for _, each in held)], day)
-        early = (_too_early(citation, law, unknown),) if unknown and not law.partial else ()
-        covered = replace(dates, events=tuple(filter(law.covers, dates.events)))
+        early = [_too_early(citation, law, unknown)] if unknown and not law.partial else []
+        later = changes(citation, article, replace(dates, events=tuple(filter(law.covers, dates.events))))
         remark = None if day == dates.as_of else _EVENT_LAW.format(day=day)
-        return replace(standing, faults=(*early, *changes(citation, article, covered)), remark=remark, sure=not unknown)
-    if unknown:
+        return replace(standing, faults=(*early, *later), remark=remark, sure=not early)
+    if unknown and not law.partial:
         return _standing(citation, _too_early(citation, law, unknown))
     if held:
-        return _standing(
-            citation, Fault(Code.VERSION_UNCERTAIN, _IN_DOUBT.format(name=citation.provision, day=held[0][0]))
-        )
+        doubt = _IN_DOUBT.format(name=citation.provision, day=held[0][0])
+        return _standing(citation, Fault(Code.VERSION_UNCERTAIN, doubt))
     if any(wording.excerpt for wording in article.wordings):
         return _unverified(citation, _NO_ARTICLE)
     return _absent(citation, law, article, source, dates.as_of)
@@ -157,30 +164,28 @@ def _verified(citation: StatuteCitation, article: Article, wordings: Sequence[Wo
 def _absent(citation: StatuteCitation, law: Law, article: Article, source: LawSource, day: date) -> Standing:
     """Deleted, not yet enacted, or never there."""
     names = {"name": citation.provision, "authority": citation.authority, "law": law.name, "day": day}
-    having = [wording for wording in article.wordings if provision_in(wording, citation)]
-    earlier = [wording for wording in having if wording.since <= day]
-    current = article.on(day)
-    if having:
-        nearest = earlier[-1] if earlier else having[0]
-        lasted = period(earlier[0].since, nearest.until) if earlier else None
-        message = _REPEALED if law.repealed_on(day) and earlier else _WAS_IN_FORCE if earlier else _NOT_YET
-        wording = message.format(**names, period=lasted, since=nearest.since)
-        fault = Fault(Code.NOT_IN_FORCE, wording, source_text=passage(nearest, citation).cited)
-        return replace(_standing(citation, fault), title=nearest.title)
-    if any(
-        each.deleted or each.body.find(citation.paragraph, citation.item, citation.subitem) for each in article.wordings
-    ) and (
-        current is None or current.deleted or current.body.find(citation.paragraph, citation.item, citation.subitem)
-    ):
-        return _standing(citation, Fault(Code.NOT_IN_FORCE, _DELETED.format(**names)))
-    if article.wordings:
-        shown = current or article.wordings[-1]
-        fault = Fault(Code.ARTICLE_NOT_FOUND, _NO_SUCH_PART.format(**names), source_text=shown.body.full_text)
-        return replace(_standing(citation, fault), title=shown.title)
-    headings = source.headings(law.name, day)
-    beyond = headings and int(citation.article.partition("의")[0]) > int(headings[-1].number.partition("의")[0])
-    extent = _LAST_ARTICLE.format(last=article_label(headings[-1].number)) if beyond else ""
-    return _standing(citation, Fault(Code.ARTICLE_NOT_FOUND, _NO_SUCH_ARTICLE.format(**names, extent=extent)))
+    if having := [wording for wording in article.wordings if provision_in(wording, citation)]:
+        nearest = next((wording for wording in reversed(having) if wording.since <= day), having[0])
+        message = _NOT_YET if nearest.since > day else _REPEALED if law.repealed_on(day) else _WAS_IN_FORCE
+        wording = message.format(**names, since=nearest.since, until=nearest.until)
+        return _wrong(citation, Code.NOT_IN_FORCE, wording, nearest, passage(nearest, citation).cited)
+    if not article.wordings:
+        last = max((heading.number for heading in source.headings(law.name, day)), key=article_order, default=None)
+        beyond = last is not None and article_order(citation.article) > article_order(last)
+        extent = _LAST_ARTICLE.format(last=article_label(last)) if last and beyond else ""
+        return _wrong(citation, Code.ARTICLE_NOT_FOUND, _NO_SUCH_ARTICLE.format(**names, extent=extent))
+    nearest = article.on(day) or article.wordings[-1]
+    # The library may know a provision only as the word 삭제.
+    if nearest.deleted or nearest.body.find(citation.paragraph, citation.item, citation.subitem):
+        return _wrong(citation, Code.NOT_IN_FORCE, _DELETED.format(**names))
+    return _wrong(citation, Code.ARTICLE_NOT_FOUND, _NO_SUCH_PART.format(**names), nearest, nearest.body.full_text)
+
+
+def _wrong(
+    citation: StatuteCitation, code: Code, message: Text, wording: Wording | None = None, text: str | None = None
+) -> Standing:
+    standing = _standing(citation, Fault(code, message, source_text=text))
+    return replace(standing, status="wrong", title=wording.title if wording else None)
 
 
 def _too_early(citation: StatuteCitation, law: Law, day: date) -> Fault:
@@ -193,11 +198,10 @@ def _unverified(citation: StatuteCitation, reason: Text) -> Standing:
 
 
 def _standing(citation: StatuteCitation, fault: Fault) -> Standing:
-    wrong = fault.code in (Code.ARTICLE_NOT_FOUND, Code.NOT_IN_FORCE)
     return Standing(
         authority=citation.authority,
         name=citation.provision,
         law=citation.law,
-        status="wrong" if wrong else "unverified",
+        status="unverified",
         faults=(fault,),
     )

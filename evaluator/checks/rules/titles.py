@@ -1,9 +1,10 @@
 """The title in brackets after an article: `제390조(과실상계)`. Writers also put glosses of their own there."""
 
 import re
+from dataclasses import replace
 from datetime import date
 
-from rapidfuzz import fuzz
+from rapidfuzz import fuzz, process
 
 from evaluator.checks.findings import Code, Fault
 from evaluator.checks.quotation import fold
@@ -28,37 +29,41 @@ _UNRELATED = Text(
 )
 
 
-def title_fault(citation: StatuteCitation, standing: Standing, source: LawSource) -> tuple[Fault, str | None] | None:
+def with_title_checked(citation: StatuteCitation, standing: Standing, source: LawSource) -> Standing:
     """An error, with the article probably meant, only where the title is another article's. Else a note at most."""
-    written, day = citation.title, standing.in_force_on
-    if not (written and standing.title and day and standing.sure) or fold(written) == fold(standing.title):
-        return None
+    written, title, day = citation.title, standing.title, standing.in_force_on
+    if not (written and title and day and standing.sure):
+        return standing
     article = source.article(standing.law, citation.article)
-    wordings = [each for each in article.wordings if not each.deleted] if article else []
-    titles = [fold(each.title) for each in wordings if each.title]
-    if not fold(written) or any(fold(written) in title for title in titles):
-        return None
-    text = standing.passages[0].whole
-    own = fold(standing.title + text)
-    words = [fold(word) for word in _JOINTS.split(written) if fold(word)]
-    names = {"authority": standing.authority, "title": standing.title, "written": written}
-    other = _titled(written, source, standing.law, day)
-    if other and other.number != citation.article:
-        # 제763조(과실상계) is fair: that article applies the one that bears the title.
-        if "준용" in text and article_label(other.number) in text:
-            return None
-        exact = fold(other.title or "") == fold(written)
-        if fold(written) in own or all(word in (fold(standing.title) if exact else own) for word in words):
-            return None
+    if any(fold(written) in fold(each.title or "") for each in (article.wordings if article else ())):
+        return standing
+    text, other = standing.passages[0].whole, _titled(written, source, standing.law, day)
+    names = {"authority": standing.authority, "title": title, "written": written}
+    if other and other.number != citation.article and not _is_a_gloss(written, title, text, other):
         meant = f"{standing.law} {article_label(other.number)}"
-        return Fault(Code.TITLE_MISMATCH, _ANOTHER_ARTICLES.format(**names, other=meant), source_text=text), meant
-    if any(word[n : n + 2] in own for word in words for n in range(max(1, len(word) - 1))):
-        return None
-    return Fault(Code.TITLE_MISMATCH, _UNRELATED.format(**names), source_text=text, minor=True), None
+        fault = Fault(Code.TITLE_MISMATCH, _ANOTHER_ARTICLES.format(**names, other=meant), source_text=text)
+        return replace(standing, faults=(*standing.faults, fault), suggestion=meant)
+    pairs = (word[n : n + 2] for word in _words(written) for n in range(max(1, len(word) - 1)))
+    if other or any(pair in fold(title + text) for pair in pairs):
+        return standing
+    fault = Fault(Code.TITLE_MISMATCH, _UNRELATED.format(**names), source_text=text, minor=True)
+    return replace(standing, faults=(*standing.faults, fault))
+
+
+def _is_a_gloss(written: str, title: str, text: str, other: Heading) -> bool:
+    """Whether words that are like another article's title describe this one too. 제763조(과실상계) applies 제396조."""
+    if fold(written) in fold(text) or ("준용" in text and article_label(other.number) in text):
+        return True
+    own = fold(title) if fold(other.title or "") == fold(written) else fold(title + text)
+    return all(word in own for word in _words(written))
+
+
+def _words(title: str) -> list[str]:
+    return list(filter(None, map(fold, _JOINTS.split(title))))
 
 
 def _titled(title: str, source: LawSource, law: str, day: date) -> Heading | None:
-    key = fold(title)
-    scores = ((fuzz.ratio(key, "".join(each.title.split())), each) for each in source.headings(law, day) if each.title)
-    score, heading = max(scores, key=lambda pair: pair[0], default=(0, None))
-    return heading if score >= _ALIKE else None
+    headings = source.headings(law, day)
+    titles = [fold(heading.title or "") for heading in headings]
+    found = process.extractOne(fold(title), titles, scorer=fuzz.ratio, score_cutoff=_ALIKE)
+    return headings[found[2]] if found else None

@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text as Styled
 
-from evaluator.checks.findings import KINDS, SEVERITY_NAMES, Finding, Severity
+from evaluator.checks.findings import KINDS, SEVERITY_NAMES, Code, Finding, Severity
 from evaluator.checks.reference_date import DATE_SOURCES
 from evaluator.checks.result import STATUS_NAMES, CheckedCitation, CheckResult
 from evaluator.core.types import Language, Text
@@ -18,7 +18,9 @@ from evaluator.reports.console import console, printable
 
 _STYLES = {Severity.ERROR: "bold red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
 _STATUS_STYLES = {"wrong": "bold red", "unverified": "yellow", "verified": "green"}
+_INDENT = (0, 0, 0, 2)
 _LONGEST = 700
+_CONTEXT = 40
 _MOST_PLACES = 2
 
 _AS_OF = Text(ko="기준일 {day} ({source})", en="Reference date {day} ({source})")
@@ -68,26 +70,40 @@ def show_findings(
         kind = f"{SEVERITY_NAMES[finding.severity][language]}  {KINDS[finding.code].name[language]}"
         place = document.paragraphs[finding.paragraph].place(language) if document else finding.locator
         screen.print(Styled.assemble((kind, style), (f"  {finding.code}", "dim")))
-        details = Table.grid(padding=(0, 2))
-        details.add_column(style="dim", no_wrap=True)
-        details.add_column(overflow="fold")
-        for label, words in _details(finding):
-            details.add_row(label[language], words)
-        for part in (Styled(printable(place), "dim"), Styled(printable(finding.wording[language])), details):
-            screen.print(Padding(part, (0, 0, 0, 2), expand=False))
+        heading = Styled.assemble((printable(place), "dim"), "\n", printable(finding.wording[language]))
+        screen.print(Padding(heading, _INDENT, expand=False))
+        # Of a citation that is merely not in the library, the message says all that there is to say.
+        if finding.code is not Code.UNVERIFIED or finding.waived:
+            details = Table.grid(padding=(0, 2))
+            details.add_column(style="dim", no_wrap=True)
+            details.add_column(overflow="fold")
+            for label, words in _details(finding, document):
+                details.add_row(label[language], words)
+            screen.print(Padding(details, _INDENT, expand=False))
         screen.print()
 
 
-def _details(finding: Finding) -> Iterator[tuple[Text, Styled]]:
+def _details(finding: Finding, document: Document | None) -> Iterator[tuple[Text, Styled]]:
     if finding.difference:
         yield _OPINION, _marked([(run.quoted, run.quoted != run.source) for run in finding.difference], "bold red")
         yield _SOURCE, _marked([(run.source, run.quoted != run.source) for run in finding.difference], "bold green")
     else:
-        yield _OPINION, _plain(finding.text)
+        yield _OPINION, _in_context(finding, document) if document else _plain(finding.text)
         if finding.source_text:
             yield _SOURCE, _plain(finding.source_text)
     if finding.waived:
         yield _WAIVED, _plain(finding.waived)
+
+
+def _in_context(finding: Finding, document: Document) -> Styled:
+    """A few words alone say little, so they are shown in their sentence."""
+    if len(finding.text) > _CONTEXT:
+        return _plain(finding.text)
+    text, sentence = document.paragraphs[finding.paragraph].text, document.sentence(finding.sentence)
+    start, end = max(sentence.start, finding.start - _CONTEXT), min(sentence.end, finding.end + _CONTEXT)
+    before = ("…" if start > sentence.start else "") + text[start : finding.start]
+    after = text[finding.end : end] + ("…" if end < sentence.end else "")
+    return Styled.assemble(printable(before), (f"[{printable(finding.text)}]", "bold"), printable(after))
 
 
 def _marked(runs: Sequence[tuple[str, bool]], style: str) -> Styled:

@@ -1,0 +1,93 @@
+"""What an opinion says of a provision in its own words."""
+
+import pytest
+
+from evaluator.law.authority import SuppliedAuthority
+from tests.support.checking import RULE_390, checked, found
+
+SUPPLIED = [
+    SuppliedAuthority(citation=citation, text=text, source="law.go.kr")
+    for citation, text in {
+        "이자제한법 제2조": "금전대차에 관한 계약상의 최고이자율은 연 25퍼센트를 초과하지 아니하는 범위 안에서 "
+        "대통령령으로 정한다.",
+        "근로기준법 제56조": "사용자는 연장근로에 대하여는 통상임금의 100분의 50 이상을 가산하여 지급하여야 한다.",
+        "주택임대차보호법 제4조": "기간을 정하지 아니하거나 2년 미만으로 정한 임대차는 그 기간을 2년으로 본다.",
+    }.items()
+]
+
+
+@pytest.mark.parametrize(
+    ("frame", "right", "wrong"),
+    [
+        ("민법 제766조 제1항에 따르면 손해와 가해자를 안 날부터 {}간 행사하지 않으면 소멸한다.", "36개월", "5년"),
+        ("손해배상청구권은 가해자를 안 날부터 {}간 행사하지 않으면 시효로 소멸한다(민법 제766조).", "3년", "10년"),
+        ("민법 제766조 제1항의 소멸시효 기간은 {}입니다.", "3년", "1년"),
+        ("귀사는 민법 제766조 제1항에 따라 손해 및 가해자를 안 날부터 {} 내에 청구하여야 합니다.", "3년", "2년"),
+        ("민법 제766조 제1항을 본다. 이에 따르면 가해자를 안 날부터 {}간 행사하지 않으면 소멸한다.", "3년", "5년"),
+        ("| 조문 | 내용 |\n|---|---|\n| 민법 제766조 제2항 | 불법행위를 한 날부터 {} 경과 |", "10년", "20년"),
+        ("이자제한법 제2조에 따르면 금전대차의 최고이자율은 연 {}이다.", "20%", "30%"),
+        ("근로기준법 제56조에 따라 연장근로에는 통상임금의 {} 이상을 가산하여 지급하여야 한다.", "50%", "30%"),
+        ("민법 제551조는 계약의 해제가 손해배상의 청구에 영향을 {}고 규정한다.", "미치지 않는다", "미친다"),
+        ("민법 제387조 제2항에 따르면 기한이 없는 경우 채무자는 이행청구를 받은 때부터 지체책임이 {}.", "있다", "없다"),
+        (
+            "민법 제390조 본문에 따르면 채무자가 이행을 하지 아니한 때에는 채권자는 손해배상을 청구할 수 {}.",
+            "있다",
+            "없다",
+        ),
+    ],
+)
+def test_another_number_or_the_opposite_misstates_the_rule(frame, right, wrong):
+    assert found(frame.format(right), supplied=SUPPLIED) == []
+    (finding,) = checked(frame.format(wrong), supplied=SUPPLIED).findings
+    assert finding.code == "RULE_MISSTATED"
+    assert wrong in finding.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "민법 제766조 제1항에 따라, 가해자를 안 날부터 5년이 지난 이 사건 채권은 시효로 소멸하였다.",
+        "민법 제766조 제1항에 따르면 안 날부터 3년이 지나면 소멸하는데, 귀사가 안 날부터는 5년이 지났다.",
+        "민법 제766조 제1항에 따라 시효 완성까지 2개월이 남아 있다.",
+        "근로기준법 제56조에 따라 연장근로에 대하여는 통상임금의 150%를 지급하여야 한다.",
+        "근로기준법 제56조에 따라 연장근로에 대하여는 통상임금의 1.5배를 지급하여야 한다.",
+        "주택임대차보호법 제4조에 따르면 기간을 1년으로 정한 임대차도 그 기간을 2년으로 본다.",
+        "민법 제390조에 따르면 채무자에게 고의나 과실이 없으면 채권자는 손해배상을 청구할 수 없다.",
+        "민법 제390조 본문에 따르면 채무자가 채무의 내용에 좇은 이행을 한 때에는 채권자는 손해배상을 청구할 수 없다.",
+        "민법 제393조 제2항에 따르면 채무자가 그 사정을 알 수 없었을 때에는 배상의 책임이 없다.",
+        "민법 제396조의 과실상계 규정이 준용될 수는 없으나 매수인의 잘못을 참작할 수 있다.",
+        "상대방은 민법 제766조 제1항에 따르면 안 날부터 1년간 행사하지 않으면 시효로 소멸한다고 주장한다.",
+    ],
+)
+def test_facts_converses_and_other_peoples_claims_misstate_nothing(text):
+    assert found(text, supplied=SUPPLIED) == []
+
+
+def test_each_clause_of_a_sentence_is_held_to_its_own_provision():
+    text = (
+        "민법 제390조 본문은 채권자가 손해배상을 청구할 수 있다고 규정하고, "
+        "제396조는 채권자에게 과실이 있는 때에는 법원은 손해배상의 책임 및 금액을 정함에 이를 참작할 수 있다고 정한다."
+    )
+    assert [(str(each.code), each.authority) for each in checked(text).findings] == [("MODAL_SHIFT", "민법 제396조")]
+
+
+def test_a_term_of_art_may_be_glossed_but_not_replaced():
+    text = "민법 제396조는 채무불이행에 관하여 돈 받을 사람에게 과실이 있는 때에는 법원이 참작하여야 한다고 정한다."
+    assert found(text) == ["TERM_MISMATCH"]
+    assert found(f"귀사는 채권자이다. {text}") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        (f"민법 제390조는 “{RULE_390}”고 규정한다.", ["PROVISO_DROPPED"]),
+        (f"{RULE_390}(민법 제390조). {RULE_390}(민법 제390조).", ["PROVISO_DROPPED"]),
+        (f"민법 제390조는 다음과 같이 규정한다.\n\n“{RULE_390}.”", ["PROVISO_DROPPED"]),
+        (f"민법 제390조 본문은 “{RULE_390}”고 규정한다.", []),
+        (f"{RULE_390}(민법 제390조).\n\n## 반론\n\n매도인은 고의나 과실이 없었다고 다툴 수 있다.", []),
+        (f"{RULE_390}(민법 제390조).\n\n민법 제390조 단서는 뒤에서 본다.", []),
+        ("이 사안에는 민법 제390조가 적용된다.", []),
+    ],
+)
+def test_a_proviso_is_dropped_only_if_the_rule_is_stated_and_it_appears_nowhere(text, codes):
+    assert found(text) == codes
