@@ -1,5 +1,6 @@
 """The files that people read: `report.html` and, for a Word opinion, a copy with comments."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from evaluator.checks.result import CheckResult
@@ -48,19 +49,18 @@ def write_reports(
     folder: Path, result: Result | CheckResult, document: Document, original: bytes, language: Language
 ) -> tuple[Path, ...]:
     """Write them into `folder`, for their owner alone. `document` is what was read from `original`."""
-    files: dict[Path, bytes | str] = {
-        folder / PAGE: check_page(result, document, language)
-        if isinstance(result, CheckResult)
-        else evaluation_page(result, document, language)
-    }
-    if _is_word(original):
-        from evaluator.reports.word import commented_copy
+    opinion = Path(document.file)
+    if isinstance(result, CheckResult):
+        page = _write(folder / PAGE, check_page(result, document, language), opinion)
+    else:
+        page = _write(folder / PAGE, evaluation_page(result, document, language), opinion)
+    if not _is_word(original):
+        return (page,)
+    from evaluator.reports.word import commented_copy
 
-        stem = Path(document.file).stem.encode(errors="ignore")[:_LONGEST_STEM].decode(errors="ignore")
-        files[folder / f"{stem}{_COPY_SUFFIX}"] = commented_copy(original, document, result.findings, language)
-    for path, content in files.items():
-        _write(path, content, opinion=Path(document.file))
-    return tuple(files)
+    stem = opinion.stem.encode(errors="ignore")[:_LONGEST_STEM].decode(errors="ignore")
+    copy = commented_copy(original, document, result.findings, language)
+    return page, _write(folder / f"{stem}{_COPY_SUFFIX}", copy, opinion)
 
 
 def _is_word(data: bytes) -> bool:
@@ -73,13 +73,15 @@ def _is_word(data: bytes) -> bool:
     return HEADER not in Package(data)
 
 
-def _write(path: Path, content: bytes | str, opinion: Path) -> None:
-    if path.is_file() and opinion.is_file() and path.samefile(opinion):
-        raise InputError("CANNOT_WRITE", f"{path}: is the opinion itself. Give --out another folder.")
+def _write(path: Path, content: bytes | str, opinion: Path) -> Path:
+    with suppress(OSError):  # Usually one of the two is not there.
+        if path.samefile(opinion):
+            raise InputError("CANNOT_WRITE", f"{path}: is the opinion itself. Give --out another folder.")
     try:
         write_private(path, content)
     except InputError as error:
-        if path.suffix != ".docx" or not path.is_file():
+        if path.name == PAGE:
             raise
         # Windows lets nothing replace a file that Word has open, and says only that access is denied.
         raise InputError(error.code, f"{error} If it is open in Word, close it and run the command again.") from None
+    return path

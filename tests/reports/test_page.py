@@ -1,14 +1,18 @@
+import json
+import random
 import re
 from collections import Counter
 
 import pytest
 from lxml import html
 
+from evaluator.core.errors import EngineError
 from evaluator.documents.reader import read_document
 from evaluator.law.authority import Recheck
 from evaluator.panel.result import Standing
 from evaluator.reports.html.page import check_page, evaluation_page
 from evaluator.runs.check import check
+from evaluator.runs.story import flag
 from tests.support.library import small_library
 from tests.support.reports import SCENES, evaluated, scene
 
@@ -46,6 +50,25 @@ def test_every_page_stands_alone_and_every_link_leads_somewhere(any_page, langua
     assert page.get("lang") == language
     assert CONSTITUTION[language] in said(page, "summary")
     assert not re.search(r"\bNone\b|ko='", page.body.text_content())
+
+
+@pytest.mark.parametrize(
+    ("seed", "failing"), [(0, None), (1, None), (2, None), (3, "grader_a"), (4, "grader_c"), (5, "moderator")]
+)
+def test_whatever_the_judge_answers_and_wherever_it_fails_there_is_a_report(tmp_path, seed, failing):
+    def at_random(request):
+        if request.role == failing:
+            raise EngineError("ENGINE_DOWN", "The server stopped answering.")
+        dice = random.Random(f"{seed} {request.role} {request.key}")
+        replies = [{"numbers": [n]} for n in range(60)] + [flag([n]) for n in range(60)]
+        valid = [each for each in replies if re.fullmatch(request.regex, json.dumps(each, separators=(",", ":")))]
+        return dice.choice(valid) if dice.random() < 0.6 else {"numbers": []} if "numbers" in valid[0] else flag([])
+
+    run = evaluated(tmp_path, script=at_random, force_moderator=True)
+    result, page = run.result(), html.fromstring(run.read("report.html").decode())
+    assert (result.failure and result.failure.role) == failing
+    assert set(page.xpath("//@href")) <= {f"#{each}" for each in page.xpath("//@id")}
+    assert len(page.xpath("//table[@class='deductions']/tbody/tr")) == len(result.deductions)
 
 
 def test_an_english_report_on_an_english_opinion_has_no_korean():
