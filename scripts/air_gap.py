@@ -14,12 +14,12 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-import tomllib
 import venv
 from pathlib import Path
 
 VERSION = 1
 ROOT = Path(__file__).resolve().parents[1]
+PACKAGE = "legal-opinion-evaluator"
 SUMS = "SHA256SUMS"
 MANIFEST = "bundle.json"
 SYSTEM = f"Python {sysconfig.get_python_version()} on {sysconfig.get_platform()}"
@@ -39,18 +39,12 @@ def bundle(out: Path, profile: str, library: Path | None) -> None:
         engine = _gather_weights(out, profile)
     except EvaluatorError as error:
         sys.exit(error.message)
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    extra = "[cpu]" if engine == "transformers" else ""
-    wheel = [sys.executable, "-m", "pip", "wheel", "--wheel-dir"]
-    _run([*wheel, out / "wheels/evaluator", "--constraint", ROOT / "requirements.lock", f"{ROOT}{extra}"])
-    # vLLM pins its own torch and transformers, so it gets an environment of its own.
-    environments = {"evaluator": [project["name"] + extra]}
-    if engine == "vllm":
-        environments["vllm"] = project["optional-dependencies"]["gpu"]
-        _run([*wheel, out / "wheels/vllm", *environments["vllm"]])
+    extra = "[gpu]" if engine == "vllm" else "[cpu]"
+    locked: list[str | Path] = ["--constraint", ROOT / "requirements.lock", f"{ROOT}{extra}"]
+    _run([sys.executable, "-m", "pip", "wheel", "--wheel-dir", out / "wheels", *locked])
     if Path(profile).is_file():
         profile = Path(shutil.copyfile(profile, out / "profile.yaml")).name
-    manifest = {"version": VERSION, "system": SYSTEM, "profile": profile, "environments": environments}
+    manifest = {"version": VERSION, "system": SYSTEM, "profile": profile, "requirement": PACKAGE + extra}
     (out / MANIFEST).write_text(json.dumps(manifest, indent=2), encoding="utf-8")
     shutil.copyfile(__file__, out / "air_gap.py")
     write_sums(out)
@@ -64,19 +58,17 @@ def install(source: Path, prefix: Path, expected: str | None) -> None:
         sys.exit("This bundle is of a newer format. Run the air_gap.py that is inside it.")
     if manifest["system"] != SYSTEM:
         sys.exit(f"This bundle is for {manifest['system']}, and this is {SYSTEM}. Use that Python, or bundle again.")
-    for name, requirements in manifest["environments"].items():
-        venv.create(prefix / name, with_pip=True, symlinks=os.name != "nt")
-        only_these = ["--isolated", "--no-index", "--force-reinstall", "--find-links", source / "wheels" / name]
-        _run([_python(prefix / name), "-m", "pip", "install", *only_these, *requirements], PIP_CONFIG_FILE=os.devnull)
-    python = _python(prefix / "evaluator")
+    venv.create(prefix, with_pip=True, symlinks=os.name != "nt")
+    python = prefix / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    only_these: list[str | Path] = ["--isolated", "--no-index", "--force-reinstall", "--find-links", source / "wheels"]
+    _run([python, "-m", "pip", "install", *only_these, manifest["requirement"]], PIP_CONFIG_FILE=os.devnull)
     for name, folder in json.loads(subprocess.check_output([python, "-I", "-c", PRINT_FOLDERS])).items():
         place(source / name, Path(folder), keep_old=name == "data")
     profile = manifest["profile"]
     if (source / profile).is_file():
         profile = shutil.copyfile(source / profile, prefix / profile)
-    settings = {"EVALUATOR_VLLM_PYTHON": str(_python(prefix / "vllm"))} if "vllm" in manifest["environments"] else {}
-    print(f"Installed. Put {python.parent} on PATH.", *(f"Set {k}={v}" for k, v in settings.items()), flush=True)
-    _run([python, "-I", "-m", "evaluator", "doctor", "--profile", profile], **settings)
+    print(f"Installed. Put {python.parent} on PATH.", flush=True)
+    _run([python, "-I", "-m", "evaluator", "doctor", "--profile", profile])
 
 
 def write_sums(folder: Path) -> None:
@@ -155,10 +147,6 @@ def _sha256(path: Path) -> str:
 def _copy(source: Path, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(source, target)
-
-
-def _python(environment: Path) -> Path:
-    return environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
 def _run(command: list[str | Path], **variables: str) -> None:

@@ -103,6 +103,6 @@ def test_a_bundle_of_tiny_installs_with_no_network(cut_off, tmp_path):
     script, prefix = tmp_path / "bundle/air_gap.py", tmp_path / "installed"
     ended = cut_off(sys.executable, "-I", script, "install", prefix, "--sha256", digest, env=bare, cwd=tmp_path)
     assert ended.returncode == 0, ended.stdout + ended.stderr
-    doctor = cut_off(prefix / "evaluator/bin/evaluator", "doctor", "--profile", "tiny", "--json", env=bare)
+    doctor = cut_off(prefix / "bin/evaluator", "doctor", "--profile", "tiny", "--json", env=bare)
     checks = {check["name"]: check["status"] for check in json.loads(doctor.stdout)["checks"]}
     assert checks == {"engine": "ok", "memory": "ok", "weights": "ok", "library": "ok"}
