@@ -42,6 +42,7 @@ class Reviewer:
     def reviews(self) -> Iterator[Review]:
         for _, group in groupby(self._mentions, key=lambda mention: mention.sentence.number):
             lists = [[self._review(citation, mention) for citation in mention.citations] for mention in group]
+            _confirm_guesses([review for reviews in lists for review in reviews])
             beside = [review for reviews in lists for review in reviews if _is_a_rule(review)][: 2 * _MOST_RESTATED]
             for reviews in lists:
                 self._hold_quotes(reviews)
@@ -73,8 +74,10 @@ class Reviewer:
         if mention.stance in (Stance.OTHER_SIDE, Stance.DISOWNS):
             return
         others = [each.standing.passages[0].cited for each in beside if each.standing.name != standing.name]
+        # Quoted words have been compared already, and more strictly.
+        settled = [mention.span, *(quote.span for quote in mention.quotes if quote.firm)]
         for statement in mention.statements:
-            review.faults += paraphrase_faults(_unquoted(statement, mention), standing, others, self._opinion)
+            review.faults += paraphrase_faults(_without(statement, settled), standing, others, self._opinion)
         if not (isinstance(review.citation, StatuteCitation) and review.citation.part):
             self._hold_provisos(review)
 
@@ -83,11 +86,22 @@ class Reviewer:
         if standing.authority in self._provisos_cited or standing.name in self._provisos_reported:
             return
         quoted = (Statement(each.span, each.text, Frame.REPORTED) for each in mention.quotes)
-        for statement in (*mention.statements, *(each for each in quoted if not _within(each.span, mention))):
+        own = (_without(each, [mention.span]) for each in mention.statements)
+        for statement in (*own, *(each for each in quoted if not _within(each.span, mention))):
             if fault := proviso_fault(statement, standing, self._opinion):
                 review.faults.append(fault)
                 self._provisos_reported.add(standing.name)
                 return
+
+
+def _confirm_guesses(reviews: Sequence[Review]) -> None:
+    """In `민법 제393조 제1항은 …, 제2항은 …` there is no doubt which article the second is of."""
+    named = {review.standing.authority for review in reviews if review.standing.sure}
+    for review in reviews:
+        citation, standing = review.citation, review.standing
+        guessed = isinstance(citation, StatuteCitation) and citation.naming == "guessed"
+        if guessed and standing.passages and standing.authority in named:
+            review.standing = replace(standing, sure=True, remark=None)
 
 
 def _within(span: Span, mention: Mention) -> bool:
@@ -109,9 +123,7 @@ def _is_a_rule(review: Review) -> bool:
     return bool(review.standing.passages) and not isinstance(review.citation, CaseCitation)
 
 
-def _unquoted(statement: Statement, mention: Mention) -> Statement:
-    """Less the citation itself, and less quoted words, which have been compared already and more strictly."""
+def _without(statement: Statement, spans: Sequence[Span]) -> Statement:
     paragraph, origin, _ = statement.span
-    spans = (mention.span, *(quote.span for quote in mention.quotes if quote.firm))
     stretches = [(span.start - origin, span.end - origin) for span in spans if span.paragraph == paragraph]
     return replace(statement, text=blanked(statement.text, stretches))

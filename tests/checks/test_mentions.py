@@ -18,6 +18,7 @@ DECISION = "대법원 2009. 7. 9. 선고 2009다24842 판결"
         "민법 제551조는 ‘해지, 해제와 손해배상’이라는 표제로 ‘{}’고 정한다.",
         '민법 제551조에 따르면 "{}”고 한다.',
         "“{}.”(민법 제551조)",
+        "민법 제551조는 “제551조(해지, 해제와 손해배상) {}”는 규정을 두고 있다.",
         "법은 “{}”고 정한다(민법 제551조).",
         "“{}”고 규정한 민법 제551조가 적용된다.",
         "민법 제551조를 본다. 위 조항은 “{}”라고 규정한다.",
@@ -42,6 +43,9 @@ def test_a_quotation_is_compared_however_it_is_introduced(frame):
         f"민법 제551조는 “{MISQUOTED_551}”는 취지이다.",
         "매수인은 민법 제551조에 따라 “손해를 모두 물어내라”고 통지하였다.",
         "매도인은 “곧 인도하겠다”고 말하였다(민법 제387조).",
+        "민법 제551조에 관하여 대법원은 “해제와 배상은 양립한다”고 판시하였다.",
+        f"민법 제551조는 “{RULE_551}”고 규정하고, 판례는 “해제와 배상은 양립한다”고 판시한다.",
+        "민법 제551조는 일반 규정이나 제조물 책임법은 “제조업자는 손해를 배상하여야 한다”고 규정한다.",
         "민법 제393조 제1항의 “통상손해”에 해당한다.",
         "민법 제393조 제2항에 규정된 “채무자가 그 사정을 알았거나 알 수 있었을 때”에 해당한다.",
         f"민법 제393조, 제551조는 “{RULE_551}”고 규정한다.",
@@ -69,6 +73,11 @@ def test_words_of_another_paragraph_are_said_to_be_so_but_a_quotation_may_run_on
     (finding,) = checked(f"민법 제393조 제2항은 “{first}”고 규정한다.").findings
     assert "another paragraph" in finding.message
     assert found(f"민법 제393조 제1항은 “손해배상은 {first}. ② {second}”이라고 규정한다.") == []
+
+
+def test_a_bare_paragraph_after_its_article_is_held_as_firmly_as_the_first():
+    text = "민법 제393조 제1항은 통상손해를 정하고, 제2항은 “예상하지 못한 손실도 전부 물어야 한다”고 규정한다."
+    assert found(text) == ["QUOTE_MISMATCH"]
 
 
 def test_words_of_another_version_name_its_dates():

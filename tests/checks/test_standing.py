@@ -102,3 +102,14 @@ def test_notices_give_the_age_of_the_data_and_what_was_not_checked():
     stale, unchecked = checked("민법 제390조를 본다.", "2026-03-27").notices
     assert "2026-03-17, 10 days before" in stale.en
     assert "unconstitutionality" in unchecked.en
+
+
+def test_a_misprint_in_an_earlier_file_is_no_amendment_and_hides_no_wrong_number(tmp_path):
+    rule = "상행위로 인한 채권은 5{}간 행사하지 아니하면 소멸시효가 완성한다"
+    acts = [
+        (1, "1962-01-20", "1963-01-01", {"제64조 (상사시효)": rule.format("연") + "."}, ""),
+        (2, "2001-07-24", "2001-07-24", {"제64조 (상사시효)": rule.format("년") + "."}, ""),
+    ]
+    source = open_library(library_of(tmp_path, statute_files("상법", acts)))
+    assert found(f"상법 제64조는 “{rule.format('년')}”고 규정한다.", "1999-01-01", source=source) == []
+    assert found("상법 제64조에 따르면 상사채권은 3년이 지나면 시효로 소멸한다.", source=source) == ["RULE_MISSTATED"]

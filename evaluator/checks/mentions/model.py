@@ -12,6 +12,11 @@ from evaluator.law.citations.types import CaseCitation, StatuteCitation
 REACH = 240
 """How far from a citation or a quotation its frame is looked for. The bound keeps an endless sentence linear."""
 
+_OF_THE_CASE = re.compile(
+    r"이 ?사건|본 ?건|[본이] ?사안|귀[사하]|귀 질의|의뢰인|[원피]고"
+    r"|\b(?:[갑을병A-C]사?[은는이가의]|[Hh]ere|our client)\b"
+)
+
 
 @dataclass(frozen=True, slots=True)
 class ClauseCitation:
@@ -56,6 +61,8 @@ class Frame(Enum):
     """제N조는 …고 규정한다."""
     STATED = auto()
     """제N조에 따르면 …, or … (제N조). The rule may already be applied to the facts."""
+    COMPARED = auto()
+    """… (제N조 참조). The words may be a fact that the provision only bears on."""
     NAMED = auto()
     """제N조의 소멸시효는 …: the provision only names the subject."""
 
@@ -67,6 +74,11 @@ class Statement:
     span: Span
     text: str
     frame: Frame
+
+    @property
+    def of_the_case(self) -> bool:
+        """It names the parties or the matter, and so may apply the rule rather than state it."""
+        return _OF_THE_CASE.search(self.text) is not None
 
 
 @dataclass(slots=True, eq=False)

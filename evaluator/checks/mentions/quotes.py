@@ -13,8 +13,8 @@ _PROVIDES = r"""(?:(?:각각?|명시적으로|명문으로|분명히|명확히|�
     (?:규정|정[하한합해함했]|명시|명문화|정의|선언|되어\ ?있|판시|설시|판결하|판단[하한했]|밝[히힌혔힙]|보[았고])"""
 
 # What follows the closing mark.
-_SAID = verbose(rf"\.?,?\ ?(?:이?라고|고|(?P<term>으?로|[와과]\ 같이))\ ?{_PROVIDES}")
-_SAID_PLAINLY = verbose(r"\.?\ ?(?:(?:이?라고|고)\ ?(?:하[고여며였]|한다|합니다|함)|(?:이다|입니다)?\.?$)")
+_SAID = verbose(rf"\.?,?\ ?(?:(?:이?라고|고|(?P<term>으?로|[와과]\ 같이))\ ?{_PROVIDES}|(?:이?라)?는\ (?:규정|조항))")
+_SAID_PLAINLY = verbose(r"\.?\ ?(?:(?:이?라고|고)\ ?(?:하[고여며였]|한다|합니다|함|,)|(?:이다|입니다)?\.?$)")
 _ONLY_THE_GIST = verbose(r"\ ?(?:이?라)?는\ (?:취지|내용|뜻|의미|식)|\ ?등")
 _THEN_ITS_SOURCE = verbose(r"""[^()\[\]“”"]{0,30}[(\[]\ ?(?:위|각|[Ss]ee)?\ ?|[.,]?\ ?[-–—]?\ ?""")
 _THEN_ITS_SUBJECT = verbose(rf"\ ?(?:(?:이?라고|고)\ ?{_PROVIDES}\w{{0,3}}(?:\ 있는)?|(?:이?라)?는)\ (?:것이\ )?")
@@ -25,7 +25,7 @@ _SAYS = r"(?:provides|states|says|reads|defines|held|holds|stated|said)"
 _AS_SUBJECT = verbose(
     rf"""\ ?(?:(?:전원합의체\ )?(?:판결|결정)|의?\ ?(?:규정|문언|조문))?
     (?: (?:[은는이가도]|에서[는도]?|에[는도]?|\ 역시|\ 또한)(?:[\ ,]|$)
-        (?!따라|따른|의하여|의한|의해|규정된|정한|말하는|관한|대한|비추어)
+        (?!따라|따른|의하여|의한|의해|규정된|정한|말하는|관[한하해]|대[한하해]|비추어)
       | \ ?[:：] | ,?\ (?:the\ court\ )?(?:\w+ly\ )?{_SAYS}\b )"""
 )
 _ANNOUNCES = verbose(rf"(?:(?:다음과|아래와)\ 같[^.]{{0,30}}[.:：]?|[:：]|\b{_SAYS}(?:\ that)?,?)\ ?$")
@@ -37,7 +37,9 @@ _OTHER_SPEAKER = verbose(
 )
 _COURT_SPEAKS = verbose(r"(?:판례|법원|헌법재판소)(?:[은는이가도]|에서?[는도]?)[\ ,]")
 _LAW_SPEAKS = verbose(r"(?:판례|대법원|법)(?:[은는]|에\ 따르면|에\ 의하면),?\ $")
-_NEW_CLAUSE = verbose(r"(?:므로|지만|으나|는데|는바|으며|하며|하고|있고),?\ ")
+_NEW_CLAUSE = verbose(
+    r"(?:므로|지만|[으하]나|는데|는바|으며|하며|하고|있고|(?:법|법률|령|판례|법원|재판소|판결|견해)[은는이가도]),?\ "
+)
 _REFERS_BACK = verbose(
     r"(?:\S+\ )?(?:이|위|동|그|같은|해당)\ ?(?:조문|조항|규정|조|항|판결|단서|본문)(?:[은는]|에서는?),?\ "
 )
@@ -93,7 +95,14 @@ def attribute_quotes(
         for mention, firm in _speakers(quoted, behind, ahead):
             # Courts put their own summary of a decision in single marks.
             firm = firm and (paragraph.text[end] in DOUBLE or not mention.cites_a_decision)
-            mention.quotes.append(Quote(Span(sentence.paragraph, start, end), paragraph.text[start:end], firm))
+            mention.quotes.append(_quote(paragraph.text, Span(sentence.paragraph, start, end), firm))
+
+
+def _quote(text: str, span: Span, firm: bool) -> Quote:
+    """The article's own number and title may open a quotation of it."""
+    header = _HEADER.match(text, span.start, span.end - 1)
+    start = header.end() if header else span.start
+    return Quote(span._replace(start=start), text[start : span.end], firm)
 
 
 def _may_be_a_quotation(quoted: _Quoted) -> bool:
@@ -131,9 +140,10 @@ def _speakers(quoted: _Quoted, behind: Sequence[Mention], ahead: Mention | None)
 
 def _introduces(bridge: str, quoted: _Quoted) -> bool:
     """`제390조는 “…”라고 규정한다`: the citation is the subject, and no other speaker or clause comes between."""
-    if len(bridge) > _LONGEST_BRIDGE or not _AS_SUBJECT.match(bridge):
+    particle = _AS_SUBJECT.match(bridge)
+    if len(bridge) > _LONGEST_BRIDGE or particle is None:
         return False
-    if _OTHER_SPEAKER.search(bridge) or _NEW_CLAUSE.search(bridge):
+    if _OTHER_SPEAKER.search(bridge) or _NEW_CLAUSE.search(bridge, particle.end()):
         return False
     at_once = quoted.is_a_sentence and len(bridge) < 12 and _SAID_PLAINLY.match(quoted.after)
     woven = _SAYS_THAT.search(bridge) and quoted.text.count(" ", quoted.start, quoted.end) > 1
@@ -176,6 +186,5 @@ def attribute_to_footnote(mention: Mention, index: int, caller: Paragraph) -> No
 def _set_out(text: str, index: int, announced: bool) -> Quote | None:
     marked = text[0] in DOUBLE
     end = next((end for start, end in quotations(text) if marked and start == 1), len(text))
-    start = header.end() if (header := _HEADER.match(text, marked)) else int(marked)
-    whole = len(text) - end < 3
-    return Quote(Span(index, start, end), text[start:end], announced and marked) if whole and start < end else None
+    whole = len(text) - end < 3 and end > 1
+    return _quote(text, Span(index, int(marked), end), announced and marked) if whole else None

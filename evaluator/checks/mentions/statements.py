@@ -49,7 +49,8 @@ def attribute_statements(mentions: Sequence[Mention], following: Sentence | None
         start, end = mention.span.start - origin, mention.span.end - origin
         after, left = _after(mention), max(left, start - LONGEST)
         if mention.bracket:
-            frame, opening, right = Frame.STATED, left, mention.bracket[0] - origin
+            frame = Frame.COMPARED if "참조" in text[end : end + 6] else Frame.STATED
+            opening, right = left, mention.bracket[0] - origin
             left = mention.bracket[1] + 1 - origin
         elif _REPORTED_BEFORE.search(text, max(0, start - 20), start):
             frame, opening, right = Frame.REPORTED, left, start

@@ -1,37 +1,35 @@
 """A period, rate, age or amount that stands where the provision has another."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from evaluator.checks.figures.model import Kind, Quantity
 from evaluator.checks.figures.reading import read_quantities
-from evaluator.checks.mentions.model import Frame, Statement
+from evaluator.checks.mentions.model import Frame, Statement, verbose
 from evaluator.checks.wording.passage import Phrase
 
 _IN_DAYS = {"month": 30, "day": 1}
+_CONFUSED_UNITS = {"month", "week", "day"}
 _WORDS_BEFORE, _WORDS_AFTER, _LETTERS = 6, 5, 45
 _HOLLOW = {"경우", "있다", "없다", "하는", "또는", "대하", "관하", "따라", "따른", "규정", "아니"}
 
-_OF_THE_CASE = re.compile(
-    r"이\ ?사건|본\ ?건|[본이]\ ?사안|귀사|귀하|귀\ 질의|의뢰인|원고|피고|\b(?:[Hh]ere|our\ client)\b"
+# What has happened, been agreed, is supposed or is advised is no statement of the rule, which would be timeless.
+_NO_RULE = verbose(
+    r"""[^,.]{0,22}?(?:[았었였했났됐](?!을\ 때)|남[아은]|불과|약정[한은]|합의한
+      |것[은이을]|위법|부족|더라도|[하한]다면|바랍)
+    | [^,.]{0,12}?(?:지난|경과한|도과한)\ (?:이\ 사건|본|현재|지금|시점|이상|\d)
+    | \ ?(?:뒤|후|전)?인\  | (?:[이가은는]|째)\ ?(?:되는|된)\ \d | 차"""
 )
-# What has happened, been agreed or is supposed is a fact, where a rule would be timeless.
-_AS_A_FACT = re.compile(
-    r"""[^,.]{0,22}?(?:[았었였했났됐](?!을\ 때|더라도)|남[아은]|불과|약정[한은]|합의한|것은|위법|부족|더라도|[하한]다면)
-      | [^,.]{0,12}?(?:지난|경과한|도과한)\ (?:이\ 사건|본|현재|지금|시점|이상|\d)
-      | \ ?(?:뒤|후|전)인 | (?:[이가은는]|째)\ ?(?:되는|된)\ \d""",
-    re.VERBOSE,
+_ANOTHER_THING = verbose(r"(?:총|합계|모두|나머지|남은|추가로|최대)\ $|년\ ?차|달리|아니라|보다|약정\ ?이[율자]")
+_IS_THE_VALUE = verbose(
+    r"""이?다\b | 입니다 | 이고 | 이며 | 이므로 | 임\b | 이?라고 | \) | 의\ \w*(?:시효|기간)
+    | 으?로\ (?:한다|합니다|정하[고여]|정한다|규정|제한)"""
 )
-_A_TOTAL = re.compile(r"(?:총|합계|모두|나머지|남은|추가로)\ $")
-_IS_THE_VALUE = re.compile(
-    r"(?:이다|입니다|이고|이며|이므로|임|다|이라고|라고|으?로\ (?:한다|합니다|정하[고여]|정한다|규정|제한))"
-)
-_AT_MOST = re.compile(r"\ ?(?:이하|이내|미만|[을를]\ (?:초과|넘|한도))")
-_AT_LEAST = re.compile(r"\ ?이상")
-_ANY_BOUND = re.compile(r"\ ?(?:이[하내상]|미만|내에|안에|까지|[을를]\ (?:초과|넘|한도))")
-_LEFT_TO_A_DECREE = re.compile(r"[^.]{0,30}(?:범위|한도)[^.]{0,80}(?:대통령령|부령|규칙)")
-_RESTATES_THE_RANGE = re.compile(r"[^.]{0,30}범위")
+_AT_MOST = verbose(r"\ ?(?:이하|이내|미만|[을를]\ (?:초과|넘|한도))")
+_AT_LEAST = verbose(r"\ ?이상")
+_ANY_BOUND = verbose(r"\ ?(?:이[하내상]|미만|내에|안에|까지|[을를]\ (?:초과|넘|한도))")
+_LEFT_TO_A_DECREE = verbose(r"[^.]{0,30}(?:범위|한도)[^.]{0,80}(?:대통령령|부령|규칙)")
+_RESTATES_THE_RANGE = verbose(r"[^.]{0,30}범위")
 
 
 def wrong_numbers(
@@ -42,10 +40,33 @@ def wrong_numbers(
     ours = read_quantities(statement.text) if theirs else []
     elsewhere = [quantity for other in others for quantity in _quantities(other)] if ours else []
     for stated in ours:
-        if stated.approximate or any(_same(stated, each) for each in elsewhere) or _is_a_fact(stated, statement):
+        if stated.approximate or _comes_from(stated, theirs, elsewhere) or _is_no_rule(stated, statement, source):
             continue
         if right := _displaced(stated, ours, statement, source, title):
             yield stated, right
+
+
+@lru_cache(maxsize=512)
+def _quantities(source: str) -> list[Quantity]:
+    return read_quantities(source)
+
+
+def _comes_from(stated: Quantity, theirs: Sequence[Quantity], elsewhere: Sequence[Quantity]) -> bool:
+    """Another provision of the sentence has it, alone or added to this one's: 40시간 and 12시간 make 52."""
+    own = {each.key[2] for each in theirs if each.key[:2] == stated.key[:2]}
+    return any(
+        _same(stated, each) or (each.key[:2] == stated.key[:2] and stated.key[2] - each.key[2] in own)
+        for each in elsewhere
+    )
+
+
+def _is_no_rule(stated: Quantity, statement: Statement, source: str) -> bool:
+    """By words around it that are not the provision's own."""
+    text = statement.text
+    signs = (_NO_RULE.match(text, stated.end), _ANOTHER_THING.search(text, max(0, stated.start - 30), stated.start))
+    aside = text.rfind("(", 0, stated.start - 1) > text.rfind(")", 0, stated.start)
+    foreign = any(sign[0][-5:] not in source for sign in signs if sign)
+    return statement.frame is not Frame.REPORTED and (aside or foreign)
 
 
 def _displaced(stated: Quantity, ours: Sequence[Quantity], said: Statement, source: str, title: str) -> Quantity | None:
@@ -57,22 +78,14 @@ def _displaced(stated: Quantity, ours: Sequence[Quantity], said: Statement, sour
         return None
     if any(_within_its_range(stated, said.text, each, source) for each in fit if 2 * fit[each] >= fit[right]):
         return None
+    on_topic = len({each.key for each in fit}) == 1 and _on_topic(title, said.text[: stated.end + 8])
     # The provision may have the stated number too, for something else: 안 날부터 10년.
-    if own := [score for each, score in fit.items() if _same(stated, each)]:
-        return right if fit[right] >= max(_least_fit(stated, right, said), max(own) + 2) else None
-    on_topic = len(fit) == 1 and any(
-        len(stem) > 1 and stem in said.text[: stated.start] for stem in Phrase(title).stems
-    )
-    return right if fit[right] + on_topic >= _least_fit(stated, right, said) else None
-
-
-@lru_cache(maxsize=512)
-def _quantities(source: str) -> list[Quantity]:
-    return read_quantities(source)
+    elsewhere = (score + 2 for each, score in fit.items() if _same(stated, each))
+    return right if fit[right] >= max([_least_fit(stated, right, said, on_topic), *elsewhere]) else None
 
 
 def _comparable(one: Quantity, other: Quantity) -> bool:
-    return one.kind is other.kind and (one.key[1] == other.key[1] or {one.key[1], other.key[1]} == set(_IN_DAYS))
+    return one.kind is other.kind and (one.key[1] == other.key[1] or {one.unit, other.unit} <= _CONFUSED_UNITS)
 
 
 def _same(one: Quantity, other: Quantity) -> bool:
@@ -92,25 +105,27 @@ def _is_given(quantity: Quantity, fit: int, ours: Sequence[Quantity], source: st
     return any(roles <= len(echoes) or _fit(each, statement.text, quantity, source) >= fit for each in echoes)
 
 
-def _is_a_fact(stated: Quantity, statement: Statement) -> bool:
-    text = statement.text
-    told = _AS_A_FACT.match(text, stated.end) or _A_TOTAL.search(text, max(0, stated.start - 5), stated.start)
-    aside = text.rfind("(", 0, stated.start) > text.rfind(")", 0, stated.start)
-    return statement.frame is not Frame.REPORTED and bool(told or aside)
+def _on_topic(title: str, statement: str) -> bool:
+    """Whether the words up to a quantity use a word of the article's title, or the head of one: 시효 for 상사시효."""
+    return any(len(stem) > 1 and stem[-2:] in statement for stem in Phrase(title).stems)
 
 
-def _least_fit(stated: Quantity, right: Quantity, statement: Statement) -> int:
-    """The less plainly the opinion gives the words as the provision's, the more of its context they must share."""
+def _least_fit(stated: Quantity, right: Quantity, statement: Statement, on_topic: bool) -> int:
+    """The less plainly the opinion gives the words as the provision's, the more of its context they must share.
+
+    `on_topic` is for a provision with one such quantity, whose title the statement uses.
+    """
+    other_unit = stated.key[1] != right.key[1]
     if statement.frame is Frame.REPORTED:
-        return 1
-    applied, other_unit = bool(_OF_THE_CASE.search(statement.text)), stated.key[1] != right.key[1]
-    if _IS_THE_VALUE.match(statement.text, stated.end):
-        return 1 + applied + other_unit
-    return 2 + (applied or statement.frame is Frame.NAMED) + 2 * other_unit
+        return 1 - on_topic
+    if statement.frame is not Frame.COMPARED and _IS_THE_VALUE.match(statement.text, stated.end):
+        return 2 - 2 * on_topic + 2 * statement.of_the_case + other_unit
+    least = 2 - on_topic if statement.frame is Frame.STATED else 3
+    return least + statement.of_the_case + (2 if on_topic else 4) * other_unit
 
 
 def _fit(stated: Quantity, statement: str, quantity: Quantity, source: str) -> int:
-    """How many of the words around the provision's quantity are near the stated one. Its neighbours count twice."""
+    """How many of the words around the provision's quantity are near the stated one. Its neighbour counts twice."""
     before = Phrase(source, max(quantity.start - _LETTERS, source.rfind("\n", 0, quantity.start) + 1), quantity.start)
     after = Phrase(source[quantity.end : quantity.end + _LETTERS].partition("\n")[0])
     lead, tail = statement[max(0, stated.start - _LETTERS) : stated.start], statement[stated.end :][:_LETTERS]

@@ -38,7 +38,7 @@ def quote_fault(quote: Quote, standings: Sequence[Standing]) -> tuple[Fault, Sta
     letters = len(fold(quote.text))
     if letters < (2 if quote.firm else _LEAST_LETTERS):
         return None
-    if any(_has(passage, quote.text) for each in standings for passage in each.passages):
+    if any(_has(passage, quote.text) for each in standings for passage in (*each.passages, *each.variants)):
         return None
     if unread := [each for each in standings if not each.passages]:
         if quote.firm and unread[0].status == "verified":
@@ -51,7 +51,11 @@ def _has(passage: Passage, words: str) -> bool:
     """A quotation may start in the provision that is cited, and run on into the next."""
     if quotes(words, passage.cited):
         return True
-    return passage.cited != passage.whole and quotes(words, passage.whole) and fold(passage.cited)[-12:] in fold(words)
+    return (
+        passage.cited not in ("", passage.whole)
+        and quotes(words, passage.whole)
+        and fold(passage.cited)[-12:] in fold(words)
+    )
 
 
 def _misplaced(quote: Quote, standings: Sequence[Standing]) -> tuple[Fault, Standing] | None:

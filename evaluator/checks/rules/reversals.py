@@ -51,7 +51,7 @@ def reversals(source: str, statement: Statement) -> Iterator[Reversal]:
         if all(each.denied == stated.denied for each in rivals):
             continue
         closest = max(rivals, key=lambda each: (_shared(each, stated), each.denied == stated.denied))
-        if closest.denied != stated.denied and _same_case(closest, stated, statement.frame):
+        if closest.denied != stated.denied and _same_case(closest, stated, statement):
             yield Reversal(*stated.match.span(), stated.match[0], closest.match[0])
 
 
@@ -79,13 +79,19 @@ def _shared(one: _Predicate, other: _Predicate) -> float:
     return LCSseq.normalized_similarity(fold(one.lead), fold(other.lead))
 
 
-def _same_case(rule: _Predicate, stated: _Predicate, frame: Frame) -> bool:
+def _same_case(rule: _Predicate, stated: _Predicate, statement: Statement) -> bool:
     """Whether the statement keeps the rule's subject and conditions, adding few and negating none."""
     if len(_NEGATED_CONDITION.findall(rule.lead)) != len(_NEGATED_CONDITION.findall(stated.lead)):
         return False
     if any(word not in rule.lead for word in _SAYS_SO.findall(stated.lead)):
         return False
-    terms = {word.stem for word in Phrase(stated.lead).words if word.kind is not Kind.OTHER}
-    added = sum(term not in rule.lead for term in terms)
-    reported = frame is Frame.REPORTED
-    return added <= len(terms) // (3 if reported else 5) and _shared(rule, stated) >= (0.3 if reported else 0.45)
+    theirs, ours = _terms(rule.lead), _terms(stated.lead)
+    added = sum(term not in fold(rule.lead) for term in ours)
+    kept = sum(term in fold(stated.lead) for term in theirs) / max(2, len(theirs))
+    if statement.frame is Frame.REPORTED:
+        return added <= len(ours) // 3 and max(kept, _shared(rule, stated)) >= 0.3
+    return added <= len(ours) // 5 and max(kept, _shared(rule, stated)) >= (0.75 if statement.of_the_case else 0.45)
+
+
+def _terms(text: str) -> set[str]:
+    return {fold(word.stem) for word in Phrase(text).words if word.kind is not Kind.OTHER}

@@ -41,6 +41,8 @@ class Standing:
     faults: tuple[Fault, ...] = ()
     passages: tuple[Passage, ...] = ()
     """Each version that the opinion may rightly mean. Empty where the text is not at hand."""
+    variants: tuple[Passage, ...] = ()
+    """Texts whose words may be quoted as well: other printings, or any version of what is cited as old law."""
     outdated: tuple[Passage, ...] = ()
     """The other versions."""
     sure: bool = True

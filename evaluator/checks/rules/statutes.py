@@ -92,12 +92,13 @@ def _as_current_law(citation: StatuteCitation, law: Law, article: Article, sourc
     held = [
         (day, wording)
         for day in days
-        for wording in (*article.possible(day), *article.printings(day))
+        for wording in article.possible(day)
         if provision_in(wording, citation) and not law.repealed_on(day)
     ]
     if certain := next(((day, wording) for day, wording in held if wording.covers(day)), None):
         day, wording = certain
-        standing = _verified(citation, article, [wording, *(each for _, each in held)], day)
+        printings = [each for day in days for each in article.printings(day)]
+        standing = _verified(citation, article, [wording, *(each for _, each in held)], printings, day)
         early = [_too_early(citation, law, unknown)] if unknown and not law.partial else []
         later = changes(citation, article, replace(dates, events=tuple(filter(law.covers, dates.events))))
         remark = None if day == dates.as_of else _EVENT_LAW.format(day=day)
@@ -125,15 +126,14 @@ def _as_old_law(
         if named:
             day = max(named[0].since, min(eve, named[0].until or eve))
             # Another version's words under the name of old law are a slip of the label, and no misquotation.
-            known = [*named, *(each for each in article.wordings if provision_in(each, citation))]
-            return replace(_verified(citation, article, known, day), remark=_OLD_LAW)
+            return replace(_verified(citation, article, named, article.wordings, day), remark=_OLD_LAW)
         if law.complete and not any(provision_in(each, citation) for each in article.wordings):
             return _absent(citation, law, article, source, eve)
     elif not (old.act_number or old.amended_on):
         known = [each for each in reversed(article.wordings) if provision_in(each, citation)]
         if known:
             past = next((each for each in known if each.until and each.until < dates.as_of), known[0])
-            standing = _verified(citation, article, [past, *known], past.until or past.since)
+            standing = _verified(citation, article, [past, *known], (), past.until or past.since)
             return replace(standing, remark=_OLD_LAW, sure=False)
     return _unverified(citation, _OLD_UNKNOWN)
 
@@ -146,9 +146,12 @@ def _ending_act(old: OldLaw, law: Law) -> Amendment | None:
     return next((act for act in law.amendments if act.promulgated == old.amended_on), numbered)
 
 
-def _verified(citation: StatuteCitation, article: Article, wordings: Sequence[Wording], day: date) -> Standing:
+def _verified(
+    citation: StatuteCitation, article: Article, wordings: Sequence[Wording], variants: Sequence[Wording], day: date
+) -> Standing:
     meant = {wording.since: wording for wording in wordings}
-    others = (each for each in reversed(article.wordings) if each.since not in meant and not each.deleted)
+    others = [each for each in reversed(article.wordings) if each.since not in meant and not each.deleted]
+    also = {wording.since for wording in variants}
     return Standing(
         authority=citation.authority,
         name=citation.provision,
@@ -157,7 +160,8 @@ def _verified(citation: StatuteCitation, article: Article, wordings: Sequence[Wo
         title=wordings[0].title,
         in_force_on=day,
         passages=tuple(passage(wording, citation) for wording in meant.values()),
-        outdated=tuple(passage(wording, citation) for wording in others),
+        variants=tuple(passage(wording, citation) for wording in others if wording.since in also),
+        outdated=tuple(passage(wording, citation) for wording in others if wording.since not in also),
     )
 
 
