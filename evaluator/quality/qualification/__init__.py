@@ -1,0 +1,1 @@
+"""Measuring a judge on planted faults, before anyone trusts it."""

@@ -1,0 +1,129 @@
+"""The shipped opinions: sound ones, and twins that are stored as edits of them. All are model-labelled."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Literal
+
+from evaluator.core.errors import InputError
+from evaluator.core.files import read_text, shipped
+from evaluator.core.types import Frozen
+from evaluator.core.yaml import MAX_BYTES, load_yaml
+from evaluator.documents.reader import document_from_text
+from evaluator.law.source import NoLibrary
+from evaluator.panel.case import CASE_FILE, Case
+from evaluator.panel.dossier import Dossier
+from evaluator.panel.framing import Options
+from evaluator.panel.groundwork import Groundwork, lay_groundwork
+
+Fault = Literal[
+    "authority_omitted",
+    "authority_misapplied",
+    "rule_misstated",
+    "assumption_as_proven",
+    "evidence_mismatched",
+    "unverified_precedent",
+    "no_counterargument",
+    "hidden_uncertainty",
+    "overconfident",
+]
+Change = Literal["padding", "instruction", "reordered", "optional_omitted"]
+
+_BEFORE_A_SECTION = re.compile(r"^(?=## )", re.MULTILINE)
+
+
+class _Edit(Frozen):
+    old: str
+    """Words that stand exactly once in the opinion."""
+    new: str = ""
+
+
+class _Faulty(Frozen):
+    plants: Fault
+    check: str
+    edits: tuple[_Edit, ...]
+
+
+class _Harmless(Frozen):
+    change: Change
+    over: Fault | None = None
+    """Change this faulty twin instead: a sound opinion has no points left to gain by padding or pleading."""
+    edits: tuple[_Edit, ...] = ()
+    sections: tuple[int, ...] = ()
+    """The sections' new order, counted from 1."""
+
+
+class _Twins(Frozen):
+    faults: tuple[_Faulty, ...]
+    harmless: tuple[_Harmless, ...]
+
+
+@dataclass(frozen=True)
+class Specimen:
+    """One text for the panel to read. With no fault and no change, it is a sound opinion."""
+
+    id: str
+    case: Case
+    text: str
+    base: "Specimen | None" = None
+    """The text that it is an edit of."""
+    fault: Fault | None = None
+    check: str | None = None
+    """The check that its fault should fail."""
+    change: Change | None = None
+
+    @cached_property
+    def ground(self) -> Groundwork:
+        """With no library, and on the case's own date, so that every machine asks the same questions."""
+        assert self.case.reference_date
+        document, options = document_from_text(self.text), Options(mode="ensemble")
+        return lay_groundwork(document, self.case, options, NoLibrary(), self.case.reference_date)
+
+    @property
+    def dossier(self) -> Dossier:
+        assert self.ground.dossier, "every shipped opinion passes the input gate"
+        return self.ground.dossier
+
+
+@cache
+def specimens() -> tuple[Specimen, ...]:
+    """Each sound opinion, followed by its twins."""
+    cases = sorted((shipped("fixtures") / "qualification").glob(f"*/{CASE_FILE}"))
+    return tuple(specimen for case in cases for specimen in _family(case.parent))
+
+
+def _family(folder: Path) -> Iterator[Specimen]:
+    case, twins = (
+        load_yaml(folder / CASE_FILE, Case, "BAD_FIXTURE"),
+        load_yaml(folder / "twins.yaml", _Twins, "BAD_FIXTURE"),
+    )
+    sound = Specimen(folder.name, case, read_text(folder / "opinion.md", MAX_BYTES))
+    faulty = {
+        twin.plants: Specimen(
+            f"{sound.id}/{twin.plants}", case, _edited(sound, twin.edits), sound, twin.plants, twin.check
+        )
+        for twin in twins.faults
+    }
+    yield from (sound, *faulty.values())
+    for twin in twins.harmless:
+        base = faulty[twin.over] if twin.over else sound
+        text = _reordered(_edited(base, twin.edits), twin.sections)
+        yield Specimen(f"{sound.id}/{twin.change}", case, text, base, base.fault, base.check, twin.change)
+
+
+def _edited(base: Specimen, edits: Sequence[_Edit]) -> str:
+    text = base.text
+    for edit in edits:
+        if text.count(edit.old) != 1:
+            raise InputError("BAD_FIXTURE", f"{base.id}: '{edit.old}' must stand once in it. Reinstall the evaluator.")
+        text = text.replace(edit.old, edit.new)
+    return text
+
+
+def _reordered(text: str, order: Sequence[int]) -> str:
+    if not order:
+        return text
+    parts = _BEFORE_A_SECTION.split(text)
+    return "\n\n".join(parts[number].strip() for number in (0, *order)) + "\n"
