@@ -175,7 +175,7 @@ def _wording(
 def _echoes(source: Passage, said: Passage) -> bool:
     stems = [stem for sentence in source.sentences for stem in sentence.stems]
     echoed = {stem for sentence in said.sentences for stem in sentence.stems}
-    return 2 * sum(stem in echoed for stem in stems) >= len(stems)
+    return source.text.strip() in said.text or 2 * sum(stem in echoed for stem in stems) >= max(1, len(stems))
 
 
 def _dropped(held: _Held, carried: str) -> list[Proviso]:

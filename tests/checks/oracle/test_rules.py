@@ -113,7 +113,7 @@ def test_a_listed_paraphrase_is_found_however_the_explanation_is_worded():
 
 
 @pytest.mark.parametrize("answer", ["", "네, 그렇습니다."])
-@pytest.mark.parametrize("source", [CIVIL_551, "전조의 규정은 이 경우에 준용한다."])
+@pytest.mark.parametrize("source", [CIVIL_551, "전조의 규정은 이 경우에 준용한다.", "Закон"])
 def test_an_answer_that_says_nothing_of_its_source_is_rejected(source, answer):
     verdict = check(source, answer)
     assert (verdict.verdict, verdict.term_overlap) == ("REJECT", 0)
