@@ -8,6 +8,7 @@ import sys
 import textwrap
 from collections import Counter
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 
 from check_corpus import decisions
@@ -17,6 +18,8 @@ from evaluator.documents.reader import document_from_text
 from evaluator.documents.wrapping import width
 from evaluator.law.citations.parser import find_citations
 from evaluator.law.citations.types import StatuteCitation
+
+DECISIONS = 100
 
 
 def time_command(file: Path) -> str:
@@ -65,7 +68,7 @@ def main() -> None:
     data = parser.parse_args().data
     for file in sorted((data / "documents").glob("*/*")):
         print(time_command(file))
-    documents = [document_from_text(text, name) for name, text, _ in decisions(data)]
+    documents = [document_from_text(text, name) for name, text, _ in islice(decisions(data), DECISIONS)]
     print(f"\n{len(documents)} decisions, wrapped at 60 to 99 columns")
     for wrap in (between_words, anywhere):
         print(survival(documents, wrap))

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from evaluator.documents.model import Kind
 
-# Controls, soft hyphens, zero-width and direction marks, variation selectors, and halves of a broken character.
+# Colour codes, controls, soft hyphens, zero-width and direction marks, variation selectors, and broken characters.
 _INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|"
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f"
     "\ud800-\udfff\ufe00-\ufe0f\ufeff\ufff9-\ufffc\ufffe\uffff\U000e0000-\U000e007f]"
 )

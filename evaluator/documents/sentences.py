@@ -19,7 +19,13 @@ _ABBREVIATION = re.compile(
     """,
     re.VERBOSE,
 )
-_ITEM = re.compile(rf"(?:^|[.:,)\]】]\ )(?:[{SYLLABLES}]|[Ⅰ-Ⅻ]|\d{{1,2}})$|\d\.\ ?\d\d?\.\ ?\d\d?$|^[\d.]+$")
+_ITEM = re.compile(
+    rf"""
+      (?:^|[:,)\]】]\ |(?<![A-Z][a-z][a-z])(?<!No)\.\ ) (?:[{SYLLABLES}]|[Ⅰ-Ⅻ]|\d\d?)$  # not after Feb. or Art.
+    | \d\.\ ?\d\d?\.\ ?\d\d?$ | ^[\d.]+$
+    """,
+    re.VERBOSE,
+)
 _QUOTATIVE = re.compile(r" ?(?:이?라[고는며]|고 |[를을는] |등[을의 ])")
 _NEW_SENTENCE = re.compile(r" [A-Z]")
 _LOOK_BACK = 12

@@ -44,7 +44,7 @@ _INSIDE_A_CITATION = re.compile(
 )
 _STOPPED = re.compile(r"(?:[^\d][.。]|[?!:])[”’\")\]]*$")
 _FINISHED = re.compile(r"(?:[다함음임됨요것점]|[는인한]지|여부|[)\]>.])$")
-_UNFINISHED = re.compile(r"(?:[,、·ㆍ]|[을를은는에며]|에서|에게|으로|하고|하여|따라|따른|대한|관한|\s(?:및|또는))$")
+_UNFINISHED = re.compile(r"(?:[,、·ㆍ]|\S[을를은는에며]|에서|에게|으로|하고|하여|따라|따른|대한|관한|\s(?:및|또는))$")
 _ODDS_WHERE_SPACES_ARE_KEPT = 8
 _WIDEST_LABEL = 60
 _NEIGHBOURS = re.compile(r"(?=(\S ?[가-힣]))")

@@ -33,6 +33,7 @@ from evaluator.documents.sentences import sentence_spans
         "It is due under Article 390.| The seller is liable.",
         "It is due under Article 39.| The seller is liable.",
         "It is due under section 12.3.| The seller is liable.",
+        "It was due on Feb. 1.| See Art. 39.| The seller was late.",
         "It says “without delay.”| The seller was late.",
         "1. The seller was late.| 2. The buyer covered.",
     ],

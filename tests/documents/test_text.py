@@ -117,6 +117,14 @@ def test_a_line_that_ends_in_a_number_does_not_swallow_the_next_item():
     assert read("\n".join(lines), "opinion.txt") == read("\n".join(lines)) == lines
 
 
+@pytest.mark.parametrize(
+    "change", [lambda text: text + "\n" * 9, lambda text: text.replace("\n", "  \r\n"), lambda text: f"\x1b[32m{text}"]
+)
+def test_padding_does_not_change_where_paragraphs_end(change):
+    paragraph = f"{LONG[:38]}\n{LONG[38:76]}\n{LONG[:36]}다.\n"
+    assert read(change(paragraph * 3), "opinion.txt") == read(paragraph * 3, "opinion.txt")
+
+
 def test_markdown_keeps_fields_and_list_items_apart():
     lines = ["**수신:** 갑", "**기준일:** 2026-02-20", "- 첫째이다.", "- 둘째이다."]
     assert read("\n".join(lines)) == [line.replace("**", "") for line in lines]

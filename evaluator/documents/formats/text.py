@@ -43,11 +43,17 @@ _LONGEST_MARKED_UP = 20_000
 
 
 def read_text_blocks(text: str, *, markdown: bool) -> list[Block]:
-    text = "\n".join(visible(text).splitlines())
+    text = "\n".join(_unpadded(visible(text).splitlines())).strip("\n")
     if markdown:
         text = _QUOTE_MARKS.sub("", _FRONT_MATTER.sub(_described, text))
     blocks = list(_blocks(text.split("\n"), markdown))
     return [_without_markup(block, markdown) for block in _notes_in_place(blocks)]
+
+
+def _unpadded(rows: Sequence[str]) -> Iterator[str]:
+    """Spaces that every line ends with say nothing about where words and paragraphs end."""
+    padding = min((len(row) - len(row.rstrip()) for row in rows if row.strip()), default=0)
+    return (row[: len(row) - padding] if row.strip() else "" for row in rows)
 
 
 def _described(front_matter: re.Match[str]) -> str:
