@@ -42,7 +42,7 @@ def write_corpus(archive: Path, laws: int, folder: Path) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--laws", type=int, nargs="*", default=[50, 500], help="sizes of the made-up corpora")
+    parser.add_argument("--laws", type=int, nargs="*", default=[20, 200], help="sizes of the made-up corpora")
     arguments = parser.parse_args()
     print(f"{'':28}{'wall s':>8}{'CPU s':>8}{'peak MB':>10}{'file MB':>10}")
     with tempfile.TemporaryDirectory() as name:
