@@ -125,7 +125,7 @@ class Client:
         ).count
 
     async def complete(self, model: str, request: Request, sampling: Sampling) -> Reply:
-        body = _body(model, request, sampling) | {"cache_salt": self._cache_salt}
+        body = request_body(model, request, sampling) | {"cache_salt": self._cache_salt}
         completion = await self._send("v1/chat/completions", _Completion, body, SECONDS_TO_REPLY)
         choice, usage = completion.choices[0], completion.usage
         if choice.finish_reason not in ("stop", "length"):
@@ -214,7 +214,7 @@ class Client:
             raise RequestFailed(f"The server answered with status {status}.")
 
 
-def _body(model: str, request: Request, sampling: Sampling) -> dict[str, Any]:
+def request_body(model: str, request: Request, sampling: Sampling) -> dict[str, Any]:
     body = {
         "model": model,
         # One user turn, since some chat templates have no system role.
