@@ -49,16 +49,18 @@ def write_reports(
     folder: Path, result: Result | CheckResult, document: Document, original: bytes, language: Language
 ) -> tuple[Path, ...]:
     """Write them into `folder`, for their owner alone. `document` is what was read from `original`."""
-    opinion = Path(document.file)
     if isinstance(result, CheckResult):
-        page = _write(folder / PAGE, check_page(result, document, language), opinion)
+        html = check_page(result, document, language)
     else:
-        page = _write(folder / PAGE, evaluation_page(result, document, language), opinion)
+        html = evaluation_page(result, document, language)
+    # A file's name need not be valid text: one from a Windows zip, unpacked on Linux, is not.
+    opinion = Path(document.file)
+    page = _write(folder / PAGE, html.encode(errors="replace"), opinion)
     if not _is_word(original):
         return (page,)
     from evaluator.reports.word import commented_copy
 
-    stem = opinion.stem.encode(errors="ignore")[:_LONGEST_STEM].decode(errors="ignore")
+    stem = opinion.stem.encode(errors="ignore")[:_LONGEST_STEM].decode(errors="ignore") or "opinion"
     copy = commented_copy(original, document, result.findings, language)
     return page, _write(folder / f"{stem}{_COPY_SUFFIX}", copy, opinion)
 
@@ -73,7 +75,7 @@ def _is_word(data: bytes) -> bool:
     return HEADER not in Package(data)
 
 
-def _write(path: Path, content: bytes | str, opinion: Path) -> Path:
+def _write(path: Path, content: bytes, opinion: Path) -> Path:
     with suppress(OSError):  # Usually one of the two is not there.
         if path.samefile(opinion):
             raise InputError("CANNOT_WRITE", f"{path}: is the opinion itself. Give --out another folder.")

@@ -1,7 +1,9 @@
+import asyncio
 import json
 import os
 import shutil
 import stat
+import sys
 from pathlib import Path
 
 import docx
@@ -9,8 +11,12 @@ import pytest
 
 from evaluator.core.errors import InputError
 from evaluator.documents.reader import read_document
+from evaluator.engines.bench import scripted_bench
+from evaluator.panel.framing import Options
 from evaluator.runs.check import check
+from evaluator.runs.evaluate import evaluate_on
 from evaluator.runs.report import report, write_reports
+from evaluator.runs.story import tell
 from tests.support.library import small_library
 from tests.support.reports import scene
 
@@ -82,12 +88,20 @@ def test_a_word_opinion_gets_a_commented_copy_beside_the_untouched_original(tmp_
         assert {stat.S_IMODE(each.stat().st_mode) for each in (page, copy)} == {0o600}
 
 
-def test_a_run_of_a_word_opinion_gets_its_copy_again_without_the_original(run, tmp_path):
+def test_a_run_of_a_word_opinion_gets_its_copy_again_without_the_original(tmp_path):
     path = word_file(tmp_path / "의견서.docx")
-    run("evaluate", path, "--mode", "quick", "--profile", "tiny", "--offline", "--out", tmp_path / "run")
+    asyncio.run(evaluate_on(scripted_bench(tell), path, Options(mode="quick"), tmp_path / "run"))
     for each in (path, tmp_path / "run" / "의견서.commented.docx"):
         each.unlink()
     assert [Path(each).name for each in report(tmp_path / "run").written] == ["report.html", "의견서.commented.docx"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file's name is always valid text")
+def test_a_file_name_in_cp949_still_gets_its_reports(tmp_path):
+    path = word_file(tmp_path / "a.docx").rename(tmp_path / os.fsdecode("의견.docx".encode("cp949")))
+    page, copy = reported(path, tmp_path)
+    assert "없는 조문" in page.read_text(encoding="utf-8")
+    assert copy.name.endswith(".commented.docx") and not copy.name.startswith(".")
 
 
 def test_a_hangul_zip_gets_no_word_copy(shared, tmp_path):
