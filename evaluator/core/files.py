@@ -61,6 +61,18 @@ def write_private(path: Path, data: bytes | str) -> None:
         raise cannot_write(path, error) from None
 
 
+def create_private(path: Path, data: bytes | str) -> None:
+    """Write a file for a person to fill in. One that is there may hold their work, and is never replaced."""
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(data.encode() if isinstance(data, str) else data)
+    except OSError as error:
+        if isinstance(error, FileExistsError) and path.parent.is_dir():
+            raise InputError("FILE_EXISTS", f"{path}: already exists, and is kept. Name another file.") from None
+        raise cannot_write(path, error) from None
+
+
 def make_private_folder(path: Path) -> None:
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,23 +1,23 @@
-"""Users' JSONL and CSV files, read a record at a time, so that one bad line stops no other."""
+"""Users' JSONL, CSV and Excel files, read a record at a time, so that one bad line stops no other."""
 
 import codecs
 import csv
-import difflib
 import io
 import itertools
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
 import charset_normalizer
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from evaluator.core.errors import InputError
+from evaluator.core.fields import explain, known_fields, plain_name, spellings
 from evaluator.core.files import MEGABYTE
+from evaluator.core.workbook import Row, read_sheets
 
 MAX_RECORD = 4_000_000
 """Characters in one record, or in a whole file that is one JSON document."""
@@ -30,7 +30,6 @@ _TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
 _UNDECODED = re.compile("[\ud800-\udfff]")
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
 _ID = re.compile(r'\s*\{\s*"id"\s*:\s*"?([\w .:/#-]{1,200})["},]')
-_PLAIN_WORDS = {"tuple_type": "expected a list", "model_type": "expected an object", "string_type": "expected text"}
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -39,6 +38,7 @@ Model = TypeVar("Model", bound=BaseModel)
 class Record(Generic[Model]):
     line: int
     value: Model
+    sheet: str | None = None
 
 
 @dataclass(frozen=True)
@@ -55,12 +55,18 @@ class _Raw:
     data: object
     """As much as could be read."""
     problem: str | None = None
+    sheet: str | None = None
+
+
+class _NoHeader(InputError):
+    """No row names the fields that a record needs."""
 
 
 def read_records(path: Path, model: type[Model]) -> Iterator[Record[Model] | BadLine]:
-    """Each record of a JSONL, JSON, CSV or TSV file as a `model`. A file that cannot be read at all is an `InputError`.
+    """Each record of a JSONL, JSON, CSV, TSV or xlsx file as a `model`.
 
-    A table's cells reach the model as strings. An empty cell or a null counts as absent.
+    A file that cannot be read at all is an `InputError`. A table's cells reach the model as strings. An empty cell or
+    a null counts as absent.
     """
     empty = True
     for raw in _read(path, model):
@@ -68,68 +74,20 @@ def read_records(path: Path, model: type[Model]) -> Iterator[Record[Model] | Bad
         problem = raw.problem or _fault(raw.data)
         if problem is None:
             try:
-                record = Record(raw.line, model.model_validate(known_fields(raw.data, model)))
-            except ValueError as error:
-                problem = explain(error)
+                record = Record(raw.line, model.model_validate(known_fields(raw.data, model)), raw.sheet)
+            except ValueError as refusal:
+                problem = explain(refusal)
             else:
                 yield record
                 continue
-        yield BadLine(raw.line, _id_of(raw.data), InputError("BAD_LINE", f"{path}, line {raw.line}: {problem}."))
+        error = InputError("BAD_LINE", f"{place(path, raw.line, raw.sheet)}: {problem}.")
+        yield BadLine(raw.line, _id_of(raw.data), error)
     if empty:
         raise InputError("NO_RECORDS", f"{path}: holds no records.")
 
 
-def known_fields(data: object, model: type[BaseModel]) -> object:
-    """`data` under the model's own field names, without the fields that the user keeps for other ends.
-
-    A name that is nearly a field's is refused: dropping it would silently lose what the user meant to give.
-    """
-    if not isinstance(data, Mapping):
-        return data
-    names, texts = _fields(model)
-    known: dict[str, object] = {}
-    for key, value in data.items():
-        name = names.get(key) or names.get(_plain_name(key))
-        if name in known:
-            raise ValueError(f"'{name}' is given twice")
-        if name is None:
-            meant = _nearest(key, model)
-            if meant and meant not in map(_plain_name, data):
-                raise ValueError(f"unknown field '{key}'; write '{names[meant]}' if that is meant")
-        elif value is not None:
-            known[name] = str(value) if name in texts and type(value) in (int, float) else value
-    return known
-
-
-def explain(error: ValueError) -> str:
-    """Why a model refused a record, in a few plain words."""
-    if not isinstance(error, ValidationError):
-        return str(error)
-    fault = max(error.errors(), key=lambda each: len(each["loc"]))
-    # The parts of a location that are no field's name say which member of a union was tried.
-    parts = [str(part) for part in fault["loc"] if re.fullmatch(r"(?!(?:str|int|float)$)[a-z\d_]+", str(part))]
-    field = ".".join(parts)
-    if fault["type"] == "missing":
-        return f"'{field}' is missing"
-    problem = _PLAIN_WORDS.get(fault["type"]) or fault["msg"].removeprefix("Value error, ").rstrip(".")
-    return f"'{field}': {problem}" if field else problem
-
-
-@cache
-def _fields(model: type[BaseModel]) -> tuple[dict[str, str], set[str]]:
-    """The fields by their names and plain names, and those of them that hold text."""
-    fields = {field.alias or name: field for name, field in model.model_fields.items()}
-    names = {spelling: name for name in fields for spelling in (name, _plain_name(name))}
-    return names, {name for name, field in fields.items() if field.annotation in (str, str | None)}
-
-
-def _plain_name(key: object) -> str:
-    return re.sub(r"[\W_]", "", str(key)).casefold()
-
-
-def _nearest(key: object, model: type[BaseModel]) -> str | None:
-    plain = [_plain_name(name) for name in _fields(model)[0]]
-    return next(iter(difflib.get_close_matches(_plain_name(key), plain, n=1, cutoff=0.82)), None)
+def place(path: Path, line: int, sheet: str | None) -> str:
+    return f"{path}, sheet {sheet}, row {line}" if sheet else f"{path}, line {line}"
 
 
 def _id_of(data: object) -> str | None:
@@ -153,8 +111,12 @@ def _fault(data: object, depth: int = 0) -> str | None:
 def _read(path: Path, model: type[BaseModel]) -> Iterator[_Raw]:
     try:
         with io.BufferedReader(io.FileIO(path), MEGABYTE) as file:
-            if file.peek().startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
-                raise InputError("NOT_TEXT", f"{path}: a workbook or an archive. Save it as CSV or JSONL.")
+            if file.peek().startswith(b"PK\x03\x04"):
+                yield from _workbook(path, model)
+                return
+            if file.peek().startswith((b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
+                problem = "an archive, an old .xls or a workbook with a password. Save it as .xlsx, CSV or JSONL"
+                raise InputError("NOT_TEXT", f"{path}: {problem}.")
             lines = _lines(io.TextIOWrapper(file, _encoding(file.peek()), errors="surrogateescape"))
             head = list(itertools.islice(lines, HEADER_WITHIN))
             first = next((line.strip() for line in head if line.strip()), "")
@@ -165,7 +127,7 @@ def _read(path: Path, model: type[BaseModel]) -> Iterator[_Raw]:
             elif not first or suffix in (".jsonl", ".ndjson", ".json") or any(line[:1] == "{" for line in head[:2]):
                 yield from (_json_line(number, line) for number, line in enumerate(lines, 1) if line.strip())
             else:
-                yield from _table(lines, *_header(head, model, path))
+                yield from _table(lines, head, model, path)
     except FileNotFoundError:
         raise InputError("FILE_NOT_FOUND", f"{path}: no such file.") from None
     except OSError as error:
@@ -240,27 +202,32 @@ def _json_document(lines: Iterable[str], path: Path) -> Iterator[_Raw]:
         yield _Raw(number, data)
 
 
-def _header(head: list[str], model: type[BaseModel], path: Path) -> tuple[int, str, list[str]]:
-    """The line that names the most of the model's fields: its number, its separator, and its columns."""
+def _header(rows: Sequence[Row], model: type[BaseModel], path: Path) -> tuple[int, list[str]]:
+    """Which of the rows names the most of the model's fields, and its columns."""
+    names = spellings(model)
+    readings = [[names.get(plain_name(cell), cell) for cell in cells] for _, cells in rows]
+    columns = max(readings, key=lambda reading: len(names.keys() & reading), default=[])
+    required = [field.alias or name for name, field in model.model_fields.items() if field.is_required()]
+    if missing := [name for name in required if name not in columns]:
+        problem = f"no column '{missing[0]}'. Give JSONL, or a table whose header names {', '.join(required)}"
+        raise _NoHeader("BAD_HEADER", f"{path}: {problem}.")
+    index = readings.index(columns)
+    if repeated := [name for name in names if columns.count(name) > 1]:
+        problem = f"two columns are named '{repeated[0]}', or mean it. Keep one"
+        raise InputError("BAD_HEADER", f"{path}, line {rows[index][0]}: {problem}.")
+    return index, columns
+
+
+def _table(lines: Iterator[str], head: list[str], model: type[BaseModel], path: Path) -> Iterator[_Raw]:
     csv.field_size_limit(MAX_RECORD + 1)
-    names = _fields(model)[0]
     readings = [
-        (number, separator, [names.get(_plain_name(cell), cell) for cell in row])
+        (separator, (number, row))
         for number, line in enumerate(head, 1)
         for separator in ",;\t|"
         for row in csv.reader([line], delimiter=separator, skipinitialspace=True)
     ]
-    number, separator, columns = max(readings, key=lambda reading: len(names.keys() & reading[2]))
-    required = [field.alias or name for name, field in model.model_fields.items() if field.is_required()]
-    if missing := [name for name in required if name not in columns]:
-        problem = f"no column '{missing[0]}'. Give JSONL, or a table whose header names {', '.join(required)}"
-        raise InputError("BAD_HEADER", f"{path}: {problem}.")
-    if repeated := [name for name in names if columns.count(name) > 1]:
-        raise InputError("BAD_HEADER", f"{path}, line {number}: two columns are named '{repeated[0]}'. Keep one.")
-    return number, separator, columns
-
-
-def _table(lines: Iterator[str], header_line: int, separator: str, columns: list[str]) -> Iterator[_Raw]:
+    index, columns = _header([row for _, row in readings], model, path)
+    separator, (header_line, header) = readings[index]
     body = itertools.islice(lines, header_line, None)
     rows = csv.reader(body, delimiter=separator, skipinitialspace=True, strict=True)
     while True:
@@ -273,10 +240,33 @@ def _table(lines: Iterator[str], header_line: int, separator: str, columns: list
             last = header_line + rows.line_num
             yield _Raw(number, None, f"cannot be read up to line {last} ({error}); check its quotation marks")
             continue
-        data = {column: cell for column, cell in zip(columns, cells, strict=False) if cell}
+        data = _cells(columns, cells, header)
         if sum(map(len, cells)) >= MAX_RECORD:
             yield _Raw(number, data, _TOO_LONG)
         elif any(cells[len(columns) :]):
             yield _Raw(number, data, f"more cells than the header has; put text that holds {separator!r} in quotes")
-        elif data and list(map(_plain_name, cells)) != list(map(_plain_name, columns)):
+        elif data:
             yield _Raw(number, data)
+
+
+def _workbook(path: Path, model: type[BaseModel]) -> Iterator[_Raw]:
+    """Every sheet that has the header. The others are notes."""
+    sheets, refusals = read_sheets(path), []
+    for sheet, rows in sheets.items():
+        try:
+            index, columns = _header(rows[:HEADER_WITHIN], model, path)
+        except _NoHeader as error:
+            refusals.append(error)
+            continue
+        for number, cells in rows[index + 1 :]:
+            if data := _cells(columns, cells, rows[index][1]):
+                yield _Raw(number, data, sheet=sheet)
+    if refusals and len(refusals) == len(sheets):
+        raise refusals[0]
+
+
+def _cells(columns: Sequence[str], cells: Sequence[str], header: Sequence[str]) -> dict[str, str]:
+    """A row's filled cells. Tables that were joined end to end repeat the header, which holds none."""
+    if all(plain_name(cell) == plain_name(name) for cell, name in zip(cells, header, strict=False)):
+        return {}
+    return {column: cell for column, cell in zip(columns, cells, strict=False) if cell}

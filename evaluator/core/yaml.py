@@ -1,6 +1,8 @@
 """YAML files that people write, read into Pydantic types with errors that name the line."""
 
 import difflib
+import json
+import re
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,9 +13,12 @@ from pydantic import BaseModel, ValidationError
 
 from evaluator.core.errors import InputError
 from evaluator.core.files import MEGABYTE, read_text
+from evaluator.core.types import Language
 
 MAX_BYTES = 2 * MEGABYTE
 MAX_DEPTH = 20
+
+_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 Model = TypeVar("Model", bound=BaseModel)
 Place = tuple[str | int, ...]
@@ -44,6 +49,23 @@ def parse_yaml(text: str, model: type[Model], code: str, name: str | Path) -> Mo
         return model.model_validate({} if data is None else data)
     except ValidationError as error:
         raise InputError(code, f"{name}{_explain(error, model, lines)}") from None
+
+
+def draft_yaml(template: Path, language: Language, **context: object) -> str:
+    """A commented file for a person to finish. Its template passes every user's text through `quoted`."""
+    import jinja2
+
+    environment = jinja2.Environment(trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
+    environment.filters["quoted"] = _quoted
+    environment.globals["say"] = lambda ko, en: ko if language == "ko" else en
+    return environment.from_string(template.read_text(encoding="utf-8")).render(context)
+
+
+def _quoted(text: str) -> str:
+    """A JSON string is a YAML one. Escapes keep a decomposed file name, which reading the file would compose."""
+    quoted = json.dumps(text, ensure_ascii=False)
+    plain = not _UNPRINTABLE.search(text) and unicodedata.is_normalized("NFC", text)
+    return quoted if plain else "".join(sign if " " <= sign <= "~" else f"\\U{ord(sign):08x}" for sign in quoted)
 
 
 class _Refused(yaml.MarkedYAMLError):

@@ -1,28 +1,20 @@
 """`evaluator init`: a first `case.yaml`, in the opinion's own words. It confirms nothing."""
 
-import json
 import os
-import re
-import unicodedata
 from collections.abc import Iterator
 from datetime import date
-from importlib.resources import files
 from pathlib import Path
 
-import jinja2
-
 from evaluator.checks.reference_date import DATE_SOURCES, choose_reference_date
-from evaluator.core.errors import InputError
-from evaluator.core.files import cannot_write
+from evaluator.core.files import create_private
 from evaluator.core.types import Frozen, Language
+from evaluator.core.yaml import draft_yaml
 from evaluator.documents.model import Document
 from evaluator.documents.particulars import particulars
 from evaluator.documents.reader import read_document
 from evaluator.law.citations.parser import find_citations
 from evaluator.law.citations.types import StatuteCitation
 from evaluator.panel.case import CASE_FILE, CASE_VERSION
-
-_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
 class CaseDraft(Frozen):
@@ -57,15 +49,16 @@ def init_case(file: str | Path, *, out: str | Path | None = None, language: Lang
         facts=own.facts,
         authorities=tuple(cited),
     )
-    text = _template().render(
+    text = draft_yaml(
+        Path(__file__).with_name("draft.yaml.jinja"),
+        draft.language,
         draft=draft,
         version=CASE_VERSION,
         opinion=_path_from(target.parent, opinion),
         date_source=source and DATE_SOURCES[source][draft.language],
         cited=cited,
-        say=lambda ko, en: ko if draft.language == "ko" else en,
     )
-    _create(target, text)
+    create_private(target, text)
     return draft
 
 
@@ -94,27 +87,3 @@ def _path_from(folder: Path, opinion: Path) -> str:
         return Path(os.path.relpath(opinion.parent.resolve() / opinion.name, folder.resolve())).as_posix()
     except ValueError:  # On another Windows drive.
         return opinion.resolve().as_posix()
-
-
-def _quoted(text: str) -> str:
-    """A JSON string is a YAML one. Escapes keep a decomposed file name, which reading the case would compose."""
-    quoted = json.dumps(text, ensure_ascii=False)
-    plain = not _UNPRINTABLE.search(text) and unicodedata.is_normalized("NFC", text)
-    return quoted if plain else "".join(sign if " " <= sign <= "~" else f"\\U{ord(sign):08x}" for sign in quoted)
-
-
-def _template() -> jinja2.Template:
-    environment = jinja2.Environment(trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
-    environment.filters["quoted"] = _quoted
-    return environment.from_string(files(__package__).joinpath("draft.yaml.jinja").read_text(encoding="utf-8"))
-
-
-def _create(target: Path, text: str) -> None:
-    try:
-        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with open(target, "x", encoding="utf-8", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-            file.write(text)
-    except OSError as error:
-        if isinstance(error, FileExistsError) and target.parent.is_dir():
-            raise InputError("FILE_EXISTS", f"{target}: already exists. Name another file with --out.") from None
-        raise cannot_write(target, error) from None

@@ -17,7 +17,8 @@ from evaluator.checks.oracle.model import (
 from evaluator.checks.oracle.rules import decide, is_tampered, language_of, verdict_on
 from evaluator.checks.oracle.term_list import build_lexicon
 from evaluator.core.errors import InputError
-from evaluator.core.records import BadLine, explain, read_records
+from evaluator.core.fields import explain
+from evaluator.core.records import BadLine, read_records
 from evaluator.core.types import Language
 from evaluator.law.source import open_library
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, ConfigDict, Discriminator, Field, Tag, model_validator
 
 from evaluator.core.errors import EvaluatorError
-from evaluator.core.records import known_fields
+from evaluator.core.fields import known_fields
 from evaluator.core.types import Frozen
 
 MAX_CHARACTERS = 200_000
