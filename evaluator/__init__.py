@@ -36,6 +36,11 @@ if TYPE_CHECKING:
     from evaluator.law.library.importer import import_library as import_library
     from evaluator.panel.draft import init_case as init_case
     from evaluator.panel.result import Result as Result
+    from evaluator.quality.calibration.calibrate import calibrate as calibrate
+    from evaluator.quality.calibration.calibrate import calibration_template as calibration_template
+    from evaluator.quality.outcome.outcome import outcome as outcome
+    from evaluator.quality.outcome.outcome import outcome_template as outcome_template
+    from evaluator.quality.qualification.qualify import qualify as qualify
     from evaluator.runs.batch import batch as batch
     from evaluator.runs.canary import canary as canary
     from evaluator.runs.check import check as check
@@ -61,6 +66,9 @@ _MODULES = {
     "law.library.importer": "import_library",
     "panel.draft": "init_case",
     "panel.result": "Result",
+    "quality.calibration.calibrate": "calibrate calibration_template",
+    "quality.outcome.outcome": "outcome outcome_template",
+    "quality.qualification.qualify": "qualify",
     "runs.batch": "batch",
     "runs.canary": "canary",
     "runs.check": "check",

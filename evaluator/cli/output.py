@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -30,3 +31,13 @@ def print_error(error: EvaluatorError, *, as_json: bool, **which: object) -> Non
 def name_input(file: object) -> None:
     """Name the command's one input, for the JSON line of an error that ends the command."""
     click.get_current_context().meta["input"] = {"file": str(file)}
+
+
+def print_written(path: Path, *, as_json: bool) -> None:
+    """Name the blank form that a `--template` wrote."""
+    from evaluator.reports.console import printable
+
+    if as_json:
+        print_json({"written": str(path)})
+    else:
+        click.echo(printable(f"Written: {path}\nFill it in, then give it to the same command without --template."))

@@ -1,6 +1,7 @@
 """A file becomes a Document. Its content tells its format; its name only tells Markdown from plain text."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -16,6 +17,7 @@ _BINARY_SUFFIXES = (".docx", ".hwp", ".hwpx", ".pdf")
 SUFFIXES = (*_BINARY_SUFFIXES, ".md", ".markdown", ".txt")
 
 _HEAD = 1024
+_ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
 _PDF = re.compile(rb"(?:\xef\xbb\xbf)?[\s\0]*%PDF-")
 _DRM = re.compile(rb"(?s).{0,16}?(?:DRMONE|SCDSA0|<DOCUMENT SAFER|NASCA DRM|\.pfile)")
@@ -47,6 +49,13 @@ def document_from_text(text: str, name: str = "opinion.md") -> Document:
     return _document(lambda: _text_blocks(text, name), name, sha256(text.encode(errors="replace")))
 
 
+def length_of(document: Document, data: bytes) -> int:
+    """Characters, spaces and line breaks included: all of a text file's, or those that were read from any other."""
+    if data.startswith((_ZIP, _COMPOUND_FILE)) or _PDF.match(data[:_HEAD]):
+        return sum(len(paragraph.text) + 1 for paragraph in document.paragraphs)
+    return len(unicodedata.normalize("NFC", decode(data, document.file)).replace("\r\n", "\n"))
+
+
 def _document(read: Callable[[], Sequence[Block]], name: str, digest: str) -> Document:
     try:
         raw = read()
@@ -63,7 +72,7 @@ def _document(read: Callable[[], Sequence[Block]], name: str, digest: str) -> Do
 
 def _blocks(data: bytes, name: str) -> Sequence[Block]:
     head = data[:_HEAD]
-    if head.startswith(b"PK\x03\x04"):
+    if head.startswith(_ZIP):
         return _package_blocks(data)
     if head.startswith(_COMPOUND_FILE):
         return _compound_blocks(data)

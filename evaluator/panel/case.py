@@ -16,22 +16,22 @@ CASE_FILE = "case.yaml"
 CASE_VERSION = 1
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-_AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
-_OneOrMany = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-Scenario = Annotated[Literal["synthetic", "real"], _AnyCase]
+AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+OneOrMany = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+Scenario = Annotated[Literal["synthetic", "real"], AnyCase]
 
 
 class Fact(Frozen):
     id: Words
     text: Words
-    status: Annotated[Literal["established", "assumed", "synthetic", "disputed"], _AnyCase] = "assumed"
+    status: Annotated[Literal["established", "assumed", "synthetic", "disputed"], AnyCase] = "assumed"
 
 
 class Evidence(Frozen):
     id: Words
     title: Words
     file: Words | None = None
-    supports: Annotated[tuple[Words, ...], _OneOrMany] = ()
+    supports: Annotated[tuple[Words, ...], OneOrMany] = ()
 
 
 class Prediction(Frozen):
@@ -62,7 +62,7 @@ class GoldContract(Frozen):
     required_authorities: tuple[Words, ...] = ()
     optional_authorities: tuple[Words, ...] = ()
     blocking_findings: tuple[Code, ...] = (Code.PROVISO_DROPPED, Code.RULE_MISSTATED, Code.CASE_OVERRULED)
-    recheck: Annotated[Literal["any", "person"], _AnyCase] = "any"
+    recheck: Annotated[Literal["any", "person"], AnyCase] = "any"
 
 
 class Case(Frozen):
@@ -72,7 +72,7 @@ class Case(Frozen):
     opinion: Words | None = None
     question: Words | None = None
     reference_date: TypedDate | None = None
-    event_dates: Annotated[tuple[TypedDate, ...], _OneOrMany] = ()
+    event_dates: Annotated[tuple[TypedDate, ...], OneOrMany] = ()
     jurisdiction: Words | None = None
     question_of_law: bool = False
     scenario: Scenario = "real"

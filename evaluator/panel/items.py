@@ -89,7 +89,7 @@ def list_items(rubric: Rubric, dossier: Dossier, prompts: Prompts) -> list[Item]
             for subject in subjects:
                 id = f"{check.id}[{subject.name}]" if subject else check.id
                 query = _query(id, check, subject, unverified(dossier, prompts) if check.shows else ())
-                items.append(Item(len(items) + 1, id, axis.id, check, subject and subject.name, points, query))
+                items.append(Item(len(items) + 1, id, axis.id, check, subject.name if subject else None, points, query))
     return items
 
 
@@ -109,7 +109,7 @@ def _query(id: str, check: Check, subject: _Subject | None, exhibits: Lines) -> 
     if question is None:
         return None
     sources = (*((FACTS,) if check.needs else ()), *(subject.sources if subject else ()))
-    return Query(id, question, subject and subject.words, sources, exhibits=exhibits)
+    return Query(id, question, subject.words if subject else None, sources, exhibits=exhibits)
 
 
 def unverified(dossier: Dossier, prompts: Prompts) -> Lines:

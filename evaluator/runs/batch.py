@@ -134,4 +134,4 @@ class _Sweeps:
         except Exception as error:  # A fault of the product's own, met on one opinion, must not cost the rest.
             fault = InputError("UNEXPECTED", f"{path}: the evaluator failed on this input ({error!r}).")
             return BatchRow.failed(file, fault)
-        return result and BatchRow.of(file, folder.path.name, result)
+        return BatchRow.of(file, folder.path.name, result) if result else None

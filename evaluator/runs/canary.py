@@ -108,7 +108,8 @@ def canary(
 
 async def sing(bench: Bench, mode: Mode, out: Path, scratch: Path, progress: Progress) -> tuple[Baseline, Result]:
     """The fixture with every role, then its earlier draft with one grader. No library is read: it may change."""
-    case, answers, results = shipped("fixtures") / _CASE, {}, []
+    case, results = shipped("fixtures") / _CASE, []
+    answers: dict[str, str] = {}
     forced = mode == "ensemble" and bench.profile.engine != "scripted"
     runs = (
         (_OPINION, {"mode": mode, "force_moderator": forced}, RunFolder(out)),

@@ -57,7 +57,7 @@ async def _derive(folder: RunFolder, manifest: Manifest) -> Result:
     ground = lay_groundwork(submission.document, submission.case, manifest.options, replayed(law), manifest.today)
     if manifest.provenance is None and ground.dossier:
         raise InputError("RUN_DAMAGED", f"{folder.path}: a gate held this run, and no longer would. Evaluate again.")
-    bench = manifest.provenance and replay_bench(manifest.profile, manifest.provenance)
+    bench = replay_bench(manifest.profile, manifest.provenance) if manifest.provenance else None
     return await derive(ground, submission, method, manifest, bench, folder.journal())
 
 

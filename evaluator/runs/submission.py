@@ -8,7 +8,8 @@ from evaluator.core.errors import InputError
 from evaluator.core.files import MEGABYTE, decode, read_bytes, sha256
 from evaluator.core.yaml import MAX_BYTES as MAX_CASE_BYTES
 from evaluator.documents.model import Document
-from evaluator.documents.reader import MAX_BYTES, SUFFIXES, parse_document
+from evaluator.documents.reader import SUFFIXES, parse_document
+from evaluator.documents.refusals import MAX_BYTES
 from evaluator.panel.case import CASE_FILE, Case, parse_case
 
 MAX_EVIDENCE_BYTES = 500 * MEGABYTE

@@ -81,7 +81,7 @@ def _other_result(formula: Operation, stated: Quantity, loosely: bool) -> Fracti
     if stated.kind is Kind.AMOUNT and not money and any(each.kind is Kind.RATE for each in operands):
         return None
     # `100 + 35 = 135만 원`, and `30 ÷ 120 × 100 = 25%`.
-    scales = (1, stated.step) if stated.kind is Kind.AMOUNT and not money else (1,)
+    scales: tuple[int | Fraction, ...] = (1, stated.step) if stated.kind is Kind.AMOUNT and not money else (1,)
     scales = (1, Fraction(1, 100)) if stated.kind is Kind.RATE else scales
     # 33.3% may itself be rounded.
     doubt = sum(each.step / each.value for each in operands if "." in each.text and each.value >= 100 * each.step)

@@ -40,7 +40,7 @@ def rounds_to(exact: Fraction, stated: Quantity, *, loosely: bool = False) -> bo
         return error < last_place(stated) and error * 5 <= abs(exact)
     if exact.denominator == 1 and (stated.step <= 1 or "." not in stated.text):
         return error == 0
-    return error < stated.step or (error < min(last_place(stated), 1000) and error * 100 < abs(exact))
+    return error < stated.step or (error < min(last_place(stated), Fraction(1000)) and error * 100 < abs(exact))
 
 
 def says_rounded(text: str, start: int, end: int) -> bool:

@@ -38,7 +38,7 @@ def show_qualification(result: Qualification, language: Language) -> None:
 
 def _tables(result: Qualification) -> Iterator[tuple[Text, Row, list[Row]]]:
     seats = {seat: each for seat, each in result.opinions.items() if each.detection.n or each.false_alarms.n}
-    heads = ("", *(words.SEATS[seat] for seat in seats))
+    heads: Row = ("", *(words.SEATS[seat] for seat in seats))
     if seats:
         yield words.DETECTION, heads, _by_fault(seats.values(), words.NAMES, "detection")
         yield words.FALSE_ALARMS, heads, _by_fault(seats.values(), words.NAMES, "false_alarms")

@@ -10,6 +10,7 @@ from evaluator.checks.result import STATUS_NAMES, CheckResult
 from evaluator.core.types import Language
 from evaluator.documents.model import Document
 from evaluator.panel.graders import PERSPECTIVES
+from evaluator.panel.later import HELD, PARTS, Later, OutcomeValidation, Reopening
 from evaluator.panel.result import Result
 from evaluator.panel.telemetry import total
 from evaluator.panel.triggers import TRIGGERS
@@ -19,7 +20,7 @@ from evaluator.reports.html.environment import render
 from evaluator.reports.words import RESUME, gold_line, standing_line
 
 
-def evaluation_page(result: Result, document: Document, language: Language) -> str:
+def evaluation_page(result: Result, document: Document, language: Language, later: Sequence[Later] = ()) -> str:
     notes = numbered(result.findings)
     return render(
         "evaluation.html",
@@ -34,10 +35,14 @@ def evaluation_page(result: Result, document: Document, language: Language) -> s
         gold_sought="NO_CONTRACT" not in result.finalization.blocked_gold_reasons,
         marks={mark.id: mark for mark in result.checks},
         ruled={ruling.check for ruling in result.moderator.rulings} if result.moderator else (),
+        outcomes=[each for each in later if isinstance(each, OutcomeValidation)],
+        reopenings=[each for each in later if isinstance(each, Reopening)],
         cost=total(result.telemetry.calls),
         PERSPECTIVES=PERSPECTIVES,
         TRIGGERS=TRIGGERS,
         RESUME=RESUME,
+        HELD=HELD,
+        PARTS=PARTS,
     )
 
 

@@ -1,0 +1,1 @@
+"""Runs beside a firm's own grades."""

@@ -1,0 +1,1 @@
+"""What happened after an opinion was given, recorded beside its run."""

@@ -1,0 +1,99 @@
+"""`outcome`: records of their own beside a run. No file that the run wrote is touched."""
+
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+from evaluator.core.errors import InputError
+from evaluator.core.files import MEGABYTE, create_private, make_private_folder, read_bytes, sha256, write_private
+from evaluator.core.types import Frozen, Language
+from evaluator.panel.later import ExAnte, Later, OutcomeValidation, Reopening
+from evaluator.panel.result import Result
+from evaluator.quality.outcome.statement import INVALID, draft_statement, held_against, read_statement, tested
+from evaluator.runs.folder import MANIFEST, RESULT, RunFolder, claim
+from evaluator.runs.later import LATER, add_record, later_records
+from evaluator.runs.report import as_recorded
+
+_MAX_DOCUMENT_BYTES = 100 * MEGABYTE
+
+
+class Aftermath(Frozen):
+    run: str
+    language: Language
+    ex_ante: ExAnte
+    records: tuple[Later, ...]
+    """All that stand beside the run, the oldest first."""
+
+
+def outcome(
+    run: str | Path, file: str | Path | None = None, *, reopen: Sequence[str] = (), by: str | None = None
+) -> Aftermath:
+    """Record the outcome that `file` states, and conditions on which to `reopen` a Gold run. With neither, only list.
+
+    Recording the same again adds nothing.
+    """
+    folder = RunFolder(run)
+    result, _ = as_recorded(folder)
+    if result.failure or folder.manifest().outputs is None:
+        raise InputError("RUN_UNFINISHED", f"{run}: did not finish. Run its command again, then record this.")
+    ex_ante = ExAnte(
+        result_sha256=sha256(folder.read(RESULT)), score=result.score, gold_scope=result.finalization.gold_scope
+    )
+    records: list[Later] = []
+    conditions, copy = [reopen] if isinstance(reopen, str) else list(reopen), None
+    if file is not None:
+        validation, copy, stated = _validate(Path(file), result, ex_ante, by)
+        records, conditions, by = [validation], [*stated, *conditions], validation.recorded_by
+    records += [_reopening(condition, ex_ante, by, folder) for condition in conditions]
+    if records:
+        with claim(folder.path, MANIFEST):
+            if copy is not None:
+                make_private_folder(folder.path / LATER)
+                write_private(folder.path / LATER / str(validation.file), copy)
+            for record in records:
+                add_record(folder, record)
+    return Aftermath(run=str(run), language=result.language, ex_ante=ex_ante, records=tuple(later_records(folder)))
+
+
+def outcome_template(run: str | Path, file: str | Path, *, language: Language | None = None) -> Path:
+    """Write `file` as a draft that lists the run's predictions, premises and pivots."""
+    result, document = as_recorded(RunFolder(run))
+    create_private(Path(file), draft_statement(result, document, language or result.language))
+    return Path(file)
+
+
+def _validate(
+    path: Path, result: Result, ex_ante: ExAnte, by: str | None
+) -> tuple[OutcomeValidation, bytes | None, Sequence[str]]:
+    """The record, the bytes of the decision's document, and the reopen conditions that the file states."""
+    said, today = read_statement(path), date.today()
+    if said.decided_on > today:
+        raise InputError(INVALID, f"{path}: decided_on, {said.decided_on}, lies after today.")
+    if result.reference_date and said.decided_on < result.reference_date:
+        problem = f"decided_on, {said.decided_on}, lies before the opinion's reference date, {result.reference_date}"
+        raise InputError(INVALID, f"{path}: {problem}. An outcome comes later.")
+    document = said.file and path.parent / said.file.replace("\\", "/")
+    copy = read_bytes(document, _MAX_DOCUMENT_BYTES) if document else None
+    digest = None if copy is None else sha256(copy)
+    record = OutcomeValidation(
+        recorded_on=today,
+        recorded_by=by or said.recorded_by,
+        ex_ante=ex_ante,
+        source=said.source,
+        decided_on=said.decided_on,
+        summary=said.summary,
+        file=f"document-{digest[:12]}{document.suffix}" if document and digest else None,
+        sha256=digest,
+        predictions=tuple(tested(line.text, line) for line in said.predictions if line.text),
+        premises=held_against(result.prediction.premises, said.premises, f"{path}: premises"),
+        pivots=held_against(result.prediction.pivots, said.pivots, f"{path}: pivots"),
+    )
+    return record, copy, said.reopen_conditions
+
+
+def _reopening(condition: str, ex_ante: ExAnte, by: str | None, folder: RunFolder) -> Reopening:
+    if ex_ante.gold_scope is None:
+        raise InputError("NOT_GOLD", f"{folder.path}: has no Gold to reopen. Its result lists what Gold still needs.")
+    if not condition.strip():
+        raise InputError("BAD_OPTION", "A reopen condition is empty. Say what should be looked at again.")
+    return Reopening(recorded_on=date.today(), recorded_by=by, ex_ante=ex_ante, condition=condition.strip())

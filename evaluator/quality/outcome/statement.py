@@ -1,0 +1,99 @@
+"""The file in which a person says what happened, and the draft of it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from evaluator.core.dates import TypedDate
+from evaluator.core.errors import InputError
+from evaluator.core.fields import YES_OR_NO, plain_name
+from evaluator.core.types import Frozen, Language
+from evaluator.core.yaml import draft_yaml, load_yaml
+from evaluator.documents.model import Document
+from evaluator.documents.reader import SUFFIXES
+from evaluator.panel.case import OneOrMany, Words
+from evaluator.panel.citation_map import squeezed
+from evaluator.panel.later import HELD, Held, Tested
+from evaluator.panel.result import Result
+
+INVALID = "OUTCOME_INVALID"
+_ANSWERS = "answers_question"
+_HELD = {
+    **{word: "yes" if meaning else "no" for word, meaning in YES_OR_NO.items()},
+    **{plain_name(word): held for held, name in HELD.items() for word in (held, name.ko, name.en)},
+    **dict.fromkeys(("일부", "partial", "partially"), "partly"),
+}
+
+
+class Line(Frozen):
+    number: int | None = Field(None, ge=1)
+    """Of a premise or pivot: its place in the case's list."""
+    text: Words | None = None
+    held: Annotated[Held | None, BeforeValidator(lambda word: _HELD.get(plain_name(word), word))] = None
+    note: Words | None = None
+
+    @model_validator(mode="after")
+    def _names_something(self) -> Self:
+        if self.text is None and self.number is None and (self.held or self.note):
+            raise ValueError("give the text that held or failed")
+        return self
+
+
+class Statement(Frozen):
+    schema_version: int = Field(1, ge=1, le=1)
+    source: Words
+    decided_on: TypedDate
+    summary: Words | None = None
+    file: Words | None = None
+    recorded_by: Words | None = None
+    predictions: tuple[Line, ...] = ()
+    premises: tuple[Line, ...] = ()
+    pivots: tuple[Line, ...] = ()
+    reopen_conditions: Annotated[tuple[Words, ...], OneOrMany] = ()
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if not any(line.held for line in (*self.predictions, *self.premises, *self.pivots)):
+            raise ValueError("say under 'held' how at least one prediction, premise or pivot fared")
+        if any(line.text is None and line.held for line in self.predictions):
+            raise ValueError("a prediction needs its text")
+        return self
+
+
+def read_statement(path: Path) -> Statement:
+    if path.suffix.lower() in set(SUFFIXES) - {".txt"}:
+        advice = "Draft one with --template, and name this document under its 'file'."
+        raise InputError(INVALID, f"{path}: FILE is a YAML file that says what held. {advice}")
+    return load_yaml(path, Statement, INVALID)
+
+
+def draft_statement(result: Result, document: Document, language: Language) -> str:
+    """Its predictions are the sentences that the graders took for the opinion's answer."""
+    answers = [number for mark in result.checks if mark.id == _ANSWERS for number in mark.evidence]
+    return draft_yaml(
+        Path(__file__).with_name("statement.yaml.jinja"),
+        language,
+        predictions=[document.sentence(number).text for number in dict.fromkeys(answers)],
+        prediction=result.prediction,
+        gold=result.finalization.gold_eligible,
+    )
+
+
+def held_against(stated: Sequence[str], lines: Sequence[Line], name: str) -> tuple[Tested, ...]:
+    """Each of the run's own premises or pivots. None can be added or reworded with hindsight."""
+    places = {squeezed(text): place for place, text in enumerate(stated, 1)}
+    given: dict[int, Line] = {}
+    for line in lines:
+        place = line.number or places.get(squeezed(line.text or ""), 0)
+        if not 0 < place <= len(stated) or (line.text and squeezed(line.text) != squeezed(stated[place - 1])):
+            problem = f"the run has {len(stated)}, and '{line.text or line.number}' is not among them as written"
+            raise InputError(INVALID, f"{name}: {problem}. --template lists the run's own.")
+        if given.setdefault(place, line) is not line:
+            raise InputError(INVALID, f"{name}: '{stated[place - 1]}' is given twice. Keep one.")
+    return tuple(tested(text, given.get(place, Line())) for place, text in enumerate(stated, 1))
+
+
+def tested(text: str, line: Line) -> Tested:
+    return Tested(text=text, held=line.held or "untested", note=line.note)
