@@ -60,6 +60,21 @@ LAY_WORDS = {
     "보험자": "보험 파는 곳",
     "징역": "감옥살이",
 }
+# No rule or word list was written to catch these. They show how far the rules reach.
+UNSEEN_LAY_WORDS = {
+    "발기인": "창업 멤버",
+    "청산인": "회사를 정리하는 사람",
+    "주주총회": "주인들 모임",
+    "정관": "회사 규칙",
+    "소송비용": "재판에 드는 돈",
+    "증인": "본 것을 말하는 이",
+    "벌금": "나라에 내는 돈",
+    "운임": "배송 요금",
+    "항소": "다시 따지기",
+    "송달": "우편 보내기",
+    "보증금": "맡겨 둔 돈",
+    "자본금": "밑천",
+}
 _NUMBER = re.compile(
     r"(?<![제\d,])(\d{1,3})(?=년|개월|월|주|일|세|퍼센트|시간)|(?<=100분의 )\d+|(?<!\d)\d{1,3}(?=만원)"
 )
@@ -80,7 +95,8 @@ class Planter:
             "TITLE_MISMATCH": self._mistitled,
             "PROVISO_DROPPED": self._unqualified,
             "MODAL_SHIFT": lambda: self._reworded(Code.MODAL_SHIFT, MODALS),
-            "TERM_MISMATCH": lambda: self._reworded(Code.TERM_MISMATCH, _lay_edits()),
+            "TERM_MISMATCH": lambda: self._reworded(Code.TERM_MISMATCH, _lay_edits(LAY_WORDS)),
+            "TERM_MISMATCH, unseen words": lambda: self._reworded(Code.TERM_MISMATCH, _lay_edits(UNSEEN_LAY_WORDS)),
             "RULE_MISSTATED, number": self._renumbered,
             "RULE_MISSTATED, negation": lambda: self._reworded(Code.RULE_MISSTATED, NEGATIONS),
             "LAW_CHANGED": lambda: self._changed(Code.LAW_CHANGED),
@@ -210,11 +226,11 @@ class Planter:
         )
 
 
-def _lay_edits() -> Edits:
+def _lay_edits(words: dict[str, str]) -> Edits:
     def edit(lay: str) -> Callable[[re.Match[str]], str]:
         return lambda match: with_particle(lay, match[1])
 
-    return [(rf"(?<![가-힣]){term}([은는이가을를의에과와])", edit(lay)) for term, lay in LAY_WORDS.items()]
+    return [(rf"(?<![가-힣]){term}([은는이가을를의에과와])", edit(lay)) for term, lay in words.items()]
 
 
 def _letters(text: str) -> str:

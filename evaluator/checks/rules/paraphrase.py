@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from evaluator.checks.findings import Code, Fault, Span
 from evaluator.checks.mentions.model import Frame, Statement
-from evaluator.checks.quotation import compare, fold
+from evaluator.checks.quotation import compare
 from evaluator.checks.rules.numbers import wrong_numbers
 from evaluator.checks.rules.reversals import reversals
 from evaluator.checks.rules.standing import Standing
@@ -75,10 +75,9 @@ def _faults(
         if all(shift.start != reversal.start for shift in shifts):
             wording = _REVERSED.format(name=name, source=reversal.source, stated=reversal.stated)
             yield fault(Code.RULE_MISSTATED, wording, reversal.start, reversal.end)
-    for swap in sure_swaps(source, statement.text):
-        if fold(swap.term) not in fold(opinion):
-            wording = _TERM.format(name=name, term=swap.term, paraphrase=swap.paraphrase)
-            yield fault(Code.TERM_MISMATCH, wording, swap.start, swap.end)
+    for swap in sure_swaps(source, statement.text, opinion):
+        wording = _TERM.format(name=name, term=swap.term, paraphrase=swap.paraphrase)
+        yield fault(Code.TERM_MISMATCH, wording, swap.start, swap.end)
 
 
 def _agrees(other: str, source: str, statement: Statement, stated: str) -> bool:

@@ -98,7 +98,7 @@ _ENGLISH = re.compile(r"(.{3,}?)(ies|ied|ing|es|ed|(?<!s)s|e|y)?")
 def analyse(token: str) -> Word:
     form = _CONTRACTION.sub(lambda match: _CONTRACTIONS[match[0]], letters(token))
     if re.match(r"제?\d", form) and not form.startswith("제3자"):
-        return _figure(unicodedata.normalize("NFKC", token).replace(",", "").replace(" ", ""), form)
+        return _figure(re.sub(r"[,\s]", "", unicodedata.normalize("NFKC", token)), form)
     if form.isascii():
         form = _IRREGULAR.get(form, form)
         parts = _ENGLISH.fullmatch(form)

@@ -10,7 +10,8 @@ from evaluator.documents.sentences import sentence_spans
 
 _HAN = r"\u4e00-\u9fff\uf900-\ufaff"
 _LETTER = rf"[가-힣A-Za-z0-9０-９À-ÖØ-öø-ɏ\u1100-\u11ff{_HAN}]"
-_INSIDE_A_WORD = rf"(?<=\d)(?:[.,](?=\d)| (?={UNIT}))|(?<=\d[만억천]) (?=원)|[\u00ad\u200b-\u200d\u2060]"
+_GAP = r"(?: |\r?\n)"
+_INSIDE_A_WORD = rf"(?<=\d)(?:[.,](?=\d)|{_GAP}(?={UNIT}))|(?<=\d[만억천]){_GAP}(?=원)|[\u00ad\u200b-\u200d\u2060]"
 _TOKEN = re.compile(rf"{_LETTER}+(?:(?:\([{_HAN}]+\)|(?<=\d) ?%){_LETTER}*|(?:{_INSIDE_A_WORD}){_LETTER}+)*")
 
 _CIRCLED = "[①-⑳㉑-㉟]"
@@ -30,7 +31,8 @@ _APPARATUS = re.compile(
     re.VERBOSE,
 )
 _PROSE_ENDS = re.compile(
-    rf"""\n [^\S\n]* (?= \n | {_ITEM} | \# | 제\d+조(?:의\d+)?\ ?\( | \**{_CIRCLED} )
+    rf"""\n [^\S\n]* (?= \n | (?<!\d{{4}}\.\n) (?<!\d{{4}}\.\r\n) {_ITEM}
+                       | \# | 제\d+조(?:의\d+)?\ ?\( | \**{_CIRCLED} )
        | \ (?=[\d(*①-⑳㉑-㉟]) (?: (?= \**{_CIRCLED} (?:\**\s|(?!항)\w\w) )
                                 | (?<=[가-힣]\ ) (?= \d\d?\.\ [가-힣] )
                                 | (?<=다\.\ ) (?= \d\d?\.\  | \((?-x:{_ARTICLE})\) ) )

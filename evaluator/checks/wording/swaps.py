@@ -11,7 +11,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import LCSseq
 
 from evaluator.checks.wording.lexicon import glossary, letters
-from evaluator.checks.wording.morphology import VERB, Kind
+from evaluator.checks.wording.morphology import VERB, Kind, Word
 from evaluator.checks.wording.passage import Passage, Phrase, read_provision
 from evaluator.checks.wording.terms import Term, Terms, is_party
 
@@ -20,6 +20,7 @@ _LONGEST_SWAP = 6
 _PARTY_TO_THE_CASE = re.compile(
     r"(?:귀하|귀사|당사|의뢰인|질의자|질문자|고객|당신|원고|피고|상대방|[갑을병甲乙丙a-d])(?:님|씨|회?사)?|you|your|we"
 )
+_VAGUE_NOUN = re.compile(r"사람|이|분|곳|데|쪽|돈|값|빚|몫|일|짓|것|종이|.*[하되치기내리주우누꾸받갚넣]기")
 _ARTICLES = ("a", "an", "the")
 _MAKES_ANOTHER_NOUN = frozenset("자인권액금물서죄범료세성력")
 """채권자 is not 채권 with a particle."""
@@ -52,7 +53,8 @@ def sure_swaps(source: str, statement: str, opinion: str = "") -> list[Swap]:
     """For `check`: terms of art that the statement replaces with lay words, and that the opinion never uses."""
     provision, said = read_provision(source), Passage(statement)
     terms = Terms(provision.sentences, glossary())
-    in_place = filter(_is_lay, replaced_in_place(provision.sentences, terms, said))
+    replaced = replaced_in_place(provision.sentences, terms, said)
+    in_place = (each for each in replaced if _is_lay(each) or _is_a_description(each))
     found = distinct([*known_paraphrases(provision.folded, terms, said), *in_place])
     whole = (said.folded, _folded(opinion)) if found else ()
     return [each.swap() for each in found if not any(map(each.term.stands_in, whole))]
@@ -94,7 +96,8 @@ def replaced_in_place(source: Sequence[Phrase], terms: Terms, said: Passage) -> 
             continue
         original = source[process.extractOne(sentence.stems, originals, scorer=LCSseq.normalized_similarity)[2]]
         for gap, filler in _differences(original, sentence):
-            foreign = not any(sentence.words[at].kind is Kind.TERM and sentence.stems[at] in stems for at in filler)
+            words = sentence.words[filler.start : filler.stop]
+            foreign = _describes(words) or not any(word.kind is Kind.TERM and word.stem in stems for word in words)
             touched = [term for term in terms.of(original) if term.first < gap.stop and term.last >= gap.start]
             for term in sorted(touched, key=lambda term: (not term.known, term.first - term.last)):
                 if _replaces(term, gap, sentence, filler, foreign):
@@ -135,7 +138,8 @@ def _differences(original: Phrase, sentence: Phrase) -> Iterator[tuple[range, ra
 def _replaces(term: Term, gap: range, sentence: Phrase, filler: range, foreign: bool) -> bool:
     """Whether the filler names the same thing, or the sentence was only shortened or put in another order.
 
-    It is `foreign` if it has none of the source's terms, and in the same role if it ends in the same particle.
+    It is `foreign` if it is a description or has none of the source's terms. It is in the same role if it ends in the
+    same particle.
     """
     original, words = term.sentence, sentence.words[filler.start : filler.stop]
     if is_party(term.folded) and any(_PARTY_TO_THE_CASE.fullmatch(word.stem) for word in words):
@@ -176,3 +180,13 @@ def _is_lay(found: Replacement) -> bool:
         and found.sentence.stems[found.first - 1 : found.first] == term.sentence.stems[term.first - 1 : term.first]
         and found.sentence.stems[found.last + 1 : found.last + 2] == term.sentence.stems[term.last + 1 : term.last + 2]
     )
+
+
+def _is_a_description(found: Replacement) -> bool:
+    words, term = found.sentence.words[found.first : found.last + 1], found.term
+    return _describes(words) and (is_party(term.folded) or term.sentence.words[term.last].ending == words[-1].ending)
+
+
+def _describes(words: Sequence[Word]) -> bool:
+    """짐을 나르는 사람 for 운송인: words that lead up to a vague noun. No party or thing of a case is named so."""
+    return len(words) > 1 and _VAGUE_NOUN.fullmatch(words[-1].stem) is not None

@@ -35,9 +35,11 @@ class Term(NamedTuple):
         return self.folded.endswith(listed) or (self.known and listed.isascii() and listed.startswith(self.folded))
 
     def stands_in(self, folded: str) -> bool:
-        if not self.folded[0].isdigit():
-            return self.folded in folded
-        return re.search(rf"(?<![\d.]){re.escape(self.folded)}", folded) is not None
+        if self.folded[0].isdigit():
+            return re.search(rf"(?<![\d.]){re.escape(self.folded)}", folded) is not None
+        if (opposite := f"피{self.folded}") in folded and is_party(self.folded):  # 피보험자 is not the 보험자.
+            return folded.count(self.folded) > folded.count(opposite)
+        return self.folded in folded
 
 
 def is_party(stem: str) -> bool:

@@ -97,6 +97,13 @@ def test_a_swapped_term_is_rejected_in_a_text_answer_and_in_an_explanation(sourc
         assert all(each.expected in source and each.expected in verdict.feedback for each in verdict.violations)
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_an_answer_may_be_wrapped_inside_a_figure_or_a_date(newline):
+    source = "수수료 100만 원은 1998. 12. 31까지 1 년간 나누어 납부하여야 한다."
+    answer = source.replace("만 ", f"만{newline}").replace("8. ", f"8.{newline}").replace("1 년", f"1{newline}년")
+    assert codes(source, answer) == set()
+
+
 def test_another_period_in_a_loose_explanation_is_rejected():
     explanation = "손해 및 가해자를 안 날로부터 5년간 행사하지 않으면 시효로 소멸합니다."
     [violation] = check(CIVIL_766_1, forced(CIVIL_766_1, explanation)).violations
