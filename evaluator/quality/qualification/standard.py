@@ -10,7 +10,7 @@ from evaluator.quality.qualification.battery import Answers, Battery, Probe, Sea
 HELD: tuple[Seat, ...] = ("A", "panel")
 """Whose word becomes a score: grader A's in quick mode, and the moderated panel's in an ensemble."""
 
-# The most that may go wrong. A judge that errs on one answer in twenty meets them all more than 99 times in 100.
+# The most that may go wrong. A judge that errs on one answer in twenty meets them all about 99 times in 100.
 MISSES = Fraction(15, 100)
 FALSE_ALARMS = Fraction(10, 100)
 IRAC_FALSE_ALARMS = Fraction(15, 100)

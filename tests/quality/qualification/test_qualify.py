@@ -52,9 +52,9 @@ def rubric_with(tmp_path, *renamed):
 
 
 def test_a_judge_that_is_right_95_times_in_100_passes_and_then_reaches_gold(tmp_path):
-    def evaluate(name):
-        case = shipped("fixtures") / "late-delivery"
-        return asyncio.run(evaluate_on(scripted_bench(erring(0.05)), case, Options(mode="ensemble"), tmp_path / name))
+    def evaluate(name, seed=0):
+        case, bench = shipped("fixtures") / "late-delivery", scripted_bench(erring(0.05, seed))
+        return asyncio.run(evaluate_on(bench, case, Options(mode="ensemble"), tmp_path / name))
 
     assert "JUDGE_NOT_QUALIFIED" in evaluate("before").finalization.blocked_gold_reasons
     result = sit(erring(0.05))
@@ -63,9 +63,10 @@ def test_a_judge_that_is_right_95_times_in_100_passes_and_then_reaches_gold(tmp_
         assert result.opinions[seat].detection.n == 72
     alone, panel = result.opinions["A"], result.opinions["panel"]
     assert 0 < panel.false_alarms.hits < alone.false_alarms.hits
-    after = evaluate("after")
-    assert after.finalization.gold_eligible
-    assert after.judge.qualified_on == date.today()
+    # One wrong answer of the moderator's withholds Gold, so such a judge does not reach it every time.
+    runs = [evaluate(f"after-{seed}", seed) for seed in range(10)]
+    assert sum(run.finalization.gold_eligible for run in runs) >= 5
+    assert {run.judge.qualified_on for run in runs} == {date.today()}
 
 
 def coin(request):

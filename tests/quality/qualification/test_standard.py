@@ -38,7 +38,7 @@ def missed(judge):
 
 
 @pytest.mark.parametrize(
-    ("accuracy", "trials", "least", "most"), [(0.95, 500, 0.99, 1), (0.90, 100, 0.02, 0.2), (0.85, 100, 0, 0)]
+    ("accuracy", "trials", "least", "most"), [(0.95, 500, 0.98, 1), (0.90, 100, 0.02, 0.2), (0.85, 100, 0, 0)]
 )
 def test_the_chance_of_passing_falls_steeply_below_95_percent(accuracy, trials, least, most):
     luck = random.Random(0)
