@@ -102,13 +102,13 @@ def place(source: Path, target: Path, *, keep_old: bool) -> None:
 
 
 def _gather_library(out: Path, library: Path | None) -> None:
-    from evaluator.law.library.format import library_path
+    from evaluator.law.library.format import default_library, library_path
     from evaluator.law.source import open_library
 
     if open_library(library).is_empty():
         print("There is no library to carry, so citations will stay unverified.", file=sys.stderr)
     else:
-        _copy(library_path(library), out / "data" / library_path(None).name)
+        _copy(library_path(library), out / "data" / default_library().name)
 
 
 def _gather_weights(out: Path, name: str) -> str:

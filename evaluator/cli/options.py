@@ -39,7 +39,7 @@ event_dates = click.option(
     "--event-date", "event_dates", type=DATE, multiple=True, help="When the facts arose, if older law may govern."
 )
 library = click.option(
-    "--library", type=PATH, envvar="EVALUATOR_LIBRARY", help="The authority library. [default: in your data folder]"
+    "--library", type=PATH, help="The authority library. [default: EVALUATOR_LIBRARY, or the one in your data folder]"
 )
 language = click.option(
     "--lang", "language", type=click.Choice(["ko", "en"]), help="The language of the report. [default: the opinion's]"

@@ -83,9 +83,9 @@ class NoLibrary:
 
 
 def open_library(path: str | Path | None = None) -> LawSource:
-    """The library at `path`, or the default one. An absent default is no library; an absent `path` is an error."""
-    from evaluator.law.library.format import library_path
+    """The library at `path`, or the default one. An absent default is no library; one that is named is an error."""
+    from evaluator.law.library.format import default_library, library_path
     from evaluator.law.library.reader import Library
 
     file = library_path(path)
-    return NoLibrary() if path is None and not file.exists() else Library(file)
+    return NoLibrary() if path is None and file == default_library() and not file.exists() else Library(file)

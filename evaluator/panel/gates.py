@@ -38,9 +38,9 @@ _LACKS: Mapping[str, Text] = {
         "or supply its text, source and in_force_from under authorities in case.yaml.",
     ),
     "NO_VERIFIED_AUTHORITY": Text(
-        ko="확인된 법령·판례·조항이 하나도 없습니다. evaluator library import로 가져오거나, case.yaml의 authorities에 "
+        ko="원문이 확인된 법령·판례·조항이 없습니다. evaluator library import로 가져오거나, case.yaml의 authorities에 "
         "text, source, in_force_from을 적으십시오.",
-        en="No statute, decision or clause is verified. Import the law with 'evaluator library import', "
+        en="No cited authority has a verified text. Import the law with 'evaluator library import', "
         "or supply its text, source and in_force_from under authorities in case.yaml.",
     ),
 }

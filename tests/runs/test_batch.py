@@ -52,7 +52,9 @@ def test_one_bad_opinion_never_stops_the_rest_and_the_summary_is_safe_to_open(op
     ]
     assert done.exit_status == 2
     assert all(replay(out / row.run).agrees for row in done.rows if row.run)
-    assert "&lt;b&gt;빈 파일" in (out / "index.html").read_text("utf-8")
+    page = (out / "index.html").read_text("utf-8")
+    assert "&lt;b&gt;빈 파일" in page
+    assert not any(word in page for word in ("None", "PASS", "WARN"))
 
 
 def test_a_finished_batch_sends_nothing_even_with_its_output_inside_its_input(opinions):

@@ -58,8 +58,12 @@ def unpack(packed: bytes) -> Any:
     return json.loads(zlib.decompress(packed))
 
 
+def default_library() -> Path:
+    return data_folder() / "library.sqlite"
+
+
 def library_path(path: str | Path | None) -> Path:
-    return data_folder() / "library.sqlite" if path is None else Path(path)
+    return Path(path or os.environ.get("EVALUATOR_LIBRARY") or default_library())
 
 
 def connect(path: Path) -> sqlite3.Connection:

@@ -18,6 +18,14 @@ def library():
     return open_library(small_library())
 
 
+def test_the_environment_names_the_library_for_python_as_for_the_command(tmp_path, monkeypatch):
+    monkeypatch.setenv("EVALUATOR_LIBRARY", str(small_library()))
+    assert not open_library().is_empty()
+    monkeypatch.setenv("EVALUATOR_LIBRARY", str(tmp_path / "mistyped.sqlite"))
+    with pytest.raises(InputError, match="no such library"):
+        open_library()
+
+
 def test_an_absent_default_is_no_library_and_an_absent_path_is_an_error(tmp_path, home):
     assert open_library(None).is_empty()
     with pytest.raises(InputError, match="no such library"):
