@@ -16,12 +16,13 @@ install_cpu_vllm() {
 
 serve_tiny() {
     export EVALUATOR_TEST_SERVER="http://127.0.0.1:$1"
-    local weights
+    local weights dtype=float32
+    grep -qE "avx512_bf16|amx_bf16" /proc/cpuinfo && dtype=bfloat16 # Emulated elsewhere, and slow.
     weights=$(.venv/bin/evaluator models pull tiny --json |
         python3 -c 'import json, sys; print(json.load(sys.stdin)["models"][0]["weights"]["folder"])')
     HF_HUB_OFFLINE=1 OMP_NUM_THREADS=$(nproc) "$EVALUATOR_VLLM_PYTHON" -m vllm.entrypoints.openai.api_server \
         --model "$weights" --served-model-name tiny \
-        --host 127.0.0.1 --port "$1" --max-model-len 8192 --enforce-eager --dtype float32 \
+        --host 127.0.0.1 --port "$1" --max-model-len 8192 --enforce-eager --dtype "$dtype" \
         --enable-prompt-tokens-details > .venv-vllm.log 2>&1 &
     local server=$!
     # shellcheck disable=SC2064
