@@ -19,6 +19,7 @@ MAX_BYTES = 2 * MEGABYTE
 MAX_DEPTH = 20
 
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_FALSE_SPACE = re.compile(r"^(?: *-?| *(?:- )?\w+:)[\t\xa0\u3000]")
 
 Model = TypeVar("Model", bound=BaseModel)
 Place = tuple[str | int, ...]
@@ -38,11 +39,7 @@ def parse_yaml(text: str, model: type[Model], code: str, name: str | Path) -> Mo
     try:
         data = _plain(_compose(unicodedata.normalize("NFC", text)), (), lines)
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        hint = " Put a value that holds ': ' or starts with a sign in quotes, and indent with spaces."
-        raise InputError(
-            code, f"{name}, line {line}: {error.problem}.{'' if isinstance(error, _Refused) else hint}"
-        ) from None
+        raise InputError(code, f"{name}, {_explain_syntax(error, text)}") from None
     except yaml.YAMLError as error:
         raise InputError(code, f"{name}: {' '.join(str(error).split())}") from None
     try:
@@ -103,6 +100,17 @@ def _plain(node: yaml.Node | None, place: Place, lines: dict[Place, int]) -> obj
         if value is not None or node.flow_style:
             mapping[key] = value
     return mapping
+
+
+def _explain_syntax(error: yaml.MarkedYAMLError, text: str) -> str:
+    line = error.problem_mark.line + 1 if error.problem_mark else 1
+    if isinstance(error, _Refused):
+        return f"line {line}: {error.problem}."
+    # The parser may stumble only on the line after the one at fault.
+    for number, words in list(enumerate(text.split("\n"), 1))[max(line - 2, 0) : line]:
+        if _FALSE_SPACE.match(words):
+            return f"line {number}: a tab, or a pasted or full-width space, stands for a plain space. Retype it."
+    return f"line {line}: {error.problem}. Put a value that holds ': ' or starts with a sign in quotes; check indents."
 
 
 def _explain(error: ValidationError, model: type[BaseModel], lines: dict[Place, int]) -> str:

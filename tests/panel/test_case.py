@@ -50,6 +50,8 @@ def test_yaml_guesses_no_types():
         ("reference_date: 02/03/2026", "write it as 2026-02-20"),
         ("question: a\nquestion: b", "line 2: 'question' is given twice"),
         ("question: 질의: 배상", "in quotes"),
+        ("question:\xa0질의\njurisdiction: KR", "line 1: a tab, or a pasted or full-width space"),
+        ("scenario: synthetic\nquestion:\u3000질의\njurisdiction: KR", "line 2: a tab, or a pasted"),
         ("facts:\n\t- id: F1", "line 2"),
         ("facts:\n  - {id: F1, text: 1,000원}", "put text with commas in quotes"),
         ("facts:\n  - {id: F1}", "line 2: 'facts.text' is missing"),
