@@ -5,12 +5,14 @@ from the server's own counters. Each contestant has a cache salt of its own, and
 """
 
 import asyncio
+import io
 import os
 import re
 import secrets
 import tempfile
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -83,6 +85,7 @@ class Contest:
         return os.environ.get("VLLM_API_KEY", "none")
 
     async def evaluator(self) -> int:
+        (self.scratch / "journal.jsonl").unlink(missing_ok=True)
         journal = Journal(self.scratch / "journal.jsonl")
         async with open_bench(self.profile, server=self.server, concurrency=self.concurrency) as bench:
             judge = bench.judge(Role.GRADER_A, journal)
@@ -90,6 +93,10 @@ class Contest:
                 *(mark_items(Reader(judge, each.dossier, METHOD.prompts), each.items, ()) for each in self.opinions)
             )
         return sum(attempt.status is not Status.OK for _, attempt in journal.exchanges())
+
+    async def again(self) -> int:
+        """The product once more, on a server that has now compiled its grammars, as the bare client finds it."""
+        return await self.evaluator()
 
     async def bare_client(self) -> int:
         """The product's own requests, each opinion's first one ahead of its others."""
@@ -163,7 +170,8 @@ class Contest:
             for text, _ in each.criteria
         ]
         task = Task(dataset=samples, solver=already_written(), scorer=model_graded_qa(model=model))
-        [log] = await eval_async(task, model=model, log_dir=str(self.scratch / "inspect"), fail_on_error=False)
+        with redirect_stdout(io.StringIO()):  # Its progress lines would break up the table.
+            [log] = await eval_async(task, model=model, log_dir=str(self.scratch / "inspect"), fail_on_error=False)
         graded = sum(score.value in ("C", "I") for sample in log.samples for score in (sample.scores or {}).values())
         return len(samples) - graded
 
@@ -218,7 +226,7 @@ def main(
     peer_tokens: int,
     peers: bool,
 ) -> None:
-    os.environ |= {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "INSPECT_DISPLAY": "none"}
+    os.environ["LITELLM_LOCAL_MODEL_COST_MAP"] = "True"
     server, opinions = server.rstrip("/").removesuffix("/v1"), _shortest(folder, library, count)
     headers = {"Authorization": f"Bearer {os.environ.get('VLLM_API_KEY', 'none')}"}
     model = httpx.get(f"{server}/v1/models", headers=headers, trust_env=False).json()["data"][0]["id"]
@@ -229,11 +237,11 @@ def main(
     click.echo(f"{'':12}{'prompt tokens computed':>24}{'generated':>11}{'seconds':>9}{'unusable':>10}")
     with tempfile.TemporaryDirectory() as scratch:
         contest, rows = Contest(server, model, profile, concurrency, peer_tokens, opinions, Path(scratch)), {}
-        for name in ("evaluator", "bare_client", *("autorubric", "inspect_ai") * peers):
+        for name in ("evaluator", "bare_client", "again", *("autorubric", "inspect_ai") * peers):
             rows[name] = _measure(server, getattr(contest, name))
             click.echo("{:12}{:>24,.0f}{:>11,.0f}{:>9.1f}{:>10}".format(name, *rows[name]))
     ours = rows["evaluator"]
-    click.echo(f"Time against the bare client: {ours[2] / rows['bare_client'][2]:.2f}")
+    click.echo(f"Time against the bare client: {rows['again'][2] / rows['bare_client'][2]:.2f}")
     if peers:
         tokens, seconds = (min(rows["autorubric"][column], rows["inspect_ai"][column]) for column in (0, 2))
         click.echo(
