@@ -14,10 +14,12 @@ install_cpu_vllm() {
     .venv-vllm/bin/pip uninstall --quiet --yes torchvision torchaudio torchcodec
 }
 
+has_bfloat16() { grep -qE "avx512_bf16|amx_bf16" /proc/cpuinfo; }
+
 serve_tiny() {
     export EVALUATOR_TEST_SERVER="http://127.0.0.1:$1"
     local weights dtype=float32
-    grep -qE "avx512_bf16|amx_bf16" /proc/cpuinfo && dtype=bfloat16 # Emulated elsewhere, and slow.
+    has_bfloat16 && dtype=bfloat16 # Emulated elsewhere, and slow.
     weights=$(.venv/bin/evaluator models pull tiny --json |
         python3 -c 'import json, sys; print(json.load(sys.stdin)["models"][0]["weights"]["folder"])')
     HF_HUB_OFFLINE=1 OMP_NUM_THREADS=$(nproc) "$EVALUATOR_VLLM_PYTHON" -m vllm.entrypoints.openai.api_server \

@@ -27,13 +27,13 @@ def test_an_ensemble_on_vllm_computes_at_most_a_quarter_of_its_prompt_tokens(ser
 
 @pytest.mark.vllm
 def test_a_bare_ministry_reply_is_scored_on_vllm(server, shared, tmp_path):
-    reply = shared / "data" / "opinions" / "moel-C02_S04_01@2022-03-10.txt"
+    reply = shared / "data" / "opinions" / "moel-C06_S04_02@2022-02-21.txt"
     result = evaluator.evaluate(
         reply, mode="quick", profile="tiny", server=server, library=real_library(shared), out=tmp_path
     )
 
-    assert (result.finalization.pilot_status, str(result.reference_date)) == ("FINALIZED", "2022-03-10")
-    assert "근로기준법 제28조" in [receipt.citation for receipt in result.receipts if receipt.verified]
+    assert (result.finalization.pilot_status, str(result.reference_date)) == ("FINALIZED", "2022-02-21")
+    assert any(each.verified and each.citation.startswith("근로기준법 제116조") for each in result.receipts)
 
 
 @pytest.mark.vllm

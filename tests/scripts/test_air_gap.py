@@ -12,6 +12,12 @@ from scripts import air_gap
 from tests.support.library import small_library
 
 ROOT = Path(__file__).parents[2]
+SHORT_OPINION = """기준일: 2026-02-20
+
+질의: 납품이 늦으면 배상을 청구할 수 있는가?
+
+회시: 민법 제390조에 따라 손해배상을 청구할 수 있다.
+"""
 WATCHED_RUN = """
 import runpy, socket, sys
 assert [name for _, name in socket.if_nameindex()] == ["lo"]
@@ -85,8 +91,9 @@ def test_the_image_has_the_pinned_vllm_and_is_not_root():
 
 @pytest.mark.system
 def test_the_main_job_runs_with_only_loopback_and_tries_no_connection(cut_off, tmp_path):
-    job = ["evaluate", "fixtures/late-delivery", "--mode", "quick", "--profile", "tiny", "--offline", "--json"]
-    ended = cut_off(sys.executable, "-c", WATCHED_RUN, *job, "--out", tmp_path / "run", cwd=ROOT)
+    (opinion := tmp_path / "opinion.txt").write_text(SHORT_OPINION, encoding="utf-8")
+    job = ["evaluate", opinion, "--mode", "quick", "--profile", "tiny", "--offline", "--library", small_library()]
+    ended = cut_off(sys.executable, "-c", WATCHED_RUN, *job, "--json", "--out", tmp_path / "run", cwd=ROOT)
     assert ended.returncode == 0, ended.stderr
     assert "NETWORK" not in ended.stderr
     result = json.loads(ended.stdout)
