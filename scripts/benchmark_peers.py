@@ -6,6 +6,7 @@ from the server's own counters. Each contestant has a cache salt of its own, and
 
 import asyncio
 import io
+import logging
 import os
 import re
 import secrets
@@ -38,6 +39,7 @@ from evaluator.panel.reader import Reader
 from evaluator.runs.method import load_method
 
 METHOD = load_method()
+PEERS = ("autorubric", "autorubric_whole", "inspect_ai")
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,13 @@ class Contest:
             return sum(await asyncio.gather(*map(opinion, dict.fromkeys(each.prefix for each in requests))))
 
     async def autorubric(self) -> int:
+        return await self._autorubric("per_criterion", self.peer_tokens)
+
+    async def autorubric_whole(self) -> int:
+        """Its low-cost mode: the whole rubric in one reply, which may fill the context window."""
+        return await self._autorubric("per_item", None)
+
+    async def _autorubric(self, calls: str, max_tokens: int | None) -> int:
         from autorubric import LLMConfig, Rubric
         from autorubric.graders import CriterionGrader
 
@@ -127,12 +136,12 @@ class Contest:
             api_base=f"{self.server}/v1",
             api_key=self.key,
             temperature=0,
-            max_tokens=self.peer_tokens,
+            max_tokens=max_tokens,
             timeout=3600,
             max_parallel_requests=self.concurrency,
             extra_params={"extra_body": _salt()},
         )
-        grader = CriterionGrader(judge_model_config=config)
+        grader = CriterionGrader(judge_model_config=config, llm_calls=calls)
         reports = await asyncio.gather(
             *(
                 Rubric.from_dict([{"requirement": text, "weight": weight} for text, weight in each.criteria]).grade(
@@ -170,8 +179,7 @@ class Contest:
             for text, _ in each.criteria
         ]
         task = Task(dataset=samples, solver=already_written(), scorer=model_graded_qa(model=model))
-        with redirect_stdout(io.StringIO()):  # Its progress lines would break up the table.
-            [log] = await eval_async(task, model=model, log_dir=str(self.scratch / "inspect"), fail_on_error=False)
+        [log] = await eval_async(task, model=model, log_dir=str(self.scratch / "inspect"), fail_on_error=False)
         graded = sum(score.value in ("C", "I") for sample in log.samples for score in (sample.scores or {}).values())
         return len(samples) - graded
 
@@ -192,7 +200,8 @@ def _counters(server: str) -> tuple[float, float]:
 
 def _measure(server: str, contestant: Callable[[], Awaitable[int]]) -> tuple[float, float, float, int]:
     before, started = _counters(server), time.perf_counter()
-    unusable = asyncio.run(contestant())
+    with redirect_stdout(io.StringIO()):  # The peers' chatter would break up the table.
+        unusable = asyncio.run(contestant())
     seconds, after = time.perf_counter() - started, _counters(server)
     return after[0] - before[0], after[1] - before[1], seconds, unusable
 
@@ -214,7 +223,7 @@ def _shortest(folder: Path, library: Path | None, count: int) -> list[Opinion]:
 @click.option("--profile", default="tiny", show_default=True)
 @click.option("--opinions", "count", default=2, show_default=True)
 @click.option("--concurrency", default=16, show_default=True)
-@click.option("--peer-tokens", default=1024, show_default=True, help="The most that a peer's reply may run to.")
+@click.option("--peer-tokens", default=1024, show_default=True, help="The most for a peer's reply on one check.")
 @click.option("--peers/--no-peers", default=True)
 def main(
     folder: Path,
@@ -227,6 +236,7 @@ def main(
     peers: bool,
 ) -> None:
     os.environ["LITELLM_LOCAL_MODEL_COST_MAP"] = "True"
+    logging.disable(logging.WARNING)
     server, opinions = server.rstrip("/").removesuffix("/v1"), _shortest(folder, library, count)
     headers = {"Authorization": f"Bearer {os.environ.get('VLLM_API_KEY', 'none')}"}
     model = httpx.get(f"{server}/v1/models", headers=headers, trust_env=False).json()["data"][0]["id"]
@@ -234,19 +244,18 @@ def main(
         __import__(name)  # Importing is not timed.
     characters, checks = sum(len(each.text) for each in opinions), sum(len(each.criteria) for each in opinions)
     click.echo(f"{len(opinions)} opinions of {characters:,} characters, {checks} checks, on {model}")
-    click.echo(f"{'':12}{'prompt tokens computed':>24}{'generated':>11}{'seconds':>9}{'unusable':>10}")
+    click.echo(f"{'':16}{'prompt tokens computed':>24}{'generated':>11}{'seconds':>9}{'unusable':>10}")
     with tempfile.TemporaryDirectory() as scratch:
         contest, rows = Contest(server, model, profile, concurrency, peer_tokens, opinions, Path(scratch)), {}
-        for name in ("evaluator", "bare_client", "again", *("autorubric", "inspect_ai") * peers):
+        for name in ("evaluator", "bare_client", "again", *PEERS * peers):
             rows[name] = _measure(server, getattr(contest, name))
-            click.echo("{:12}{:>24,.0f}{:>11,.0f}{:>9.1f}{:>10}".format(name, *rows[name]))
+            click.echo("{:16}{:>24,.0f}{:>11,.0f}{:>9.1f}{:>10}".format(name, *rows[name]))
     ours = rows["evaluator"]
     click.echo(f"Time against the bare client: {rows['again'][2] / rows['bare_client'][2]:.2f}")
-    if peers:
-        tokens, seconds = (min(rows["autorubric"][column], rows["inspect_ai"][column]) for column in (0, 2))
-        click.echo(
-            f"Against the better peer: {ours[0] / tokens:.2f} of its prompt tokens, {ours[2] / seconds:.2f} of its time"
-        )
+    for name in PEERS * peers:
+        tokens, _, seconds, _ = rows[name]
+        shares = tokens and f"{ours[0] / tokens:.2f} of its prompt tokens, {ours[2] / seconds:.2f} of its time"
+        click.echo(f"Against {name}: {shares or 'the server refused its requests'}")
 
 
 if __name__ == "__main__":
