@@ -12,11 +12,11 @@ from pathlib import Path
 import click
 
 from evaluator.core.files import shipped
-from evaluator.engines.bench import scripted_bench
+from evaluator.engines.pool import scripted_pool
 from evaluator.panel.framing import Options
 from evaluator.panel.result import Mode
 from evaluator.runs.batch import batch_on
-from evaluator.runs.story import tell
+from evaluator.runs.mock_judge import mock_reply
 
 
 def measure(count: int, mode: Mode) -> tuple[float, float, float]:
@@ -28,7 +28,7 @@ def measure(count: int, mode: Mode) -> tuple[float, float, float]:
                 opinion.write(f"\n관리 번호는 {number}번이다.\n")
         wall, cpu = time.perf_counter(), time.process_time()
         done = asyncio.run(
-            batch_on(scripted_bench(tell), Path(scratch, "in"), Options(mode=mode), Path(scratch, "out"))
+            batch_on(scripted_pool(mock_reply), Path(scratch, "in"), Options(mode=mode), Path(scratch, "out"))
         )
         wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     if done.exit_status:

@@ -23,8 +23,8 @@ import click
 import httpx
 
 from evaluator.documents.reader import read_document
-from evaluator.engines.bench import open_bench
 from evaluator.engines.journal import Journal, Status
+from evaluator.engines.pool import open_pool
 from evaluator.engines.profile import load_profile
 from evaluator.engines.protocol import Role
 from evaluator.engines.vllm.client import request_body
@@ -33,9 +33,9 @@ from evaluator.panel.case import Case
 from evaluator.panel.dossier import Dossier
 from evaluator.panel.framing import Options
 from evaluator.panel.graders import mark_items
-from evaluator.panel.groundwork import lay_groundwork
-from evaluator.panel.items import Item, list_items
-from evaluator.panel.reader import Reader
+from evaluator.panel.items import RubricItem, list_items
+from evaluator.panel.preparation import prepare_case
+from evaluator.panel.questioner import Questioner
 from evaluator.runs.method import load_method
 
 METHOD = load_method()
@@ -45,7 +45,7 @@ PEERS = ("autorubric", "autorubric_whole", "inspect_ai")
 @dataclass(frozen=True)
 class Opinion:
     dossier: Dossier
-    items: Sequence[Item]
+    items: Sequence[RubricItem]
 
     @property
     def text(self) -> str:
@@ -89,10 +89,10 @@ class Contest:
     async def evaluator(self) -> int:
         (self.scratch / "journal.jsonl").unlink(missing_ok=True)
         journal = Journal(self.scratch / "journal.jsonl")
-        async with open_bench(self.profile, server=self.server, concurrency=self.concurrency) as bench:
-            judge = bench.judge(Role.GRADER_A, journal)
+        async with open_pool(self.profile, server=self.server, concurrency=self.concurrency) as pool:
+            judge = pool.judge(Role.GRADER_A, journal)
             await asyncio.gather(
-                *(mark_items(Reader(judge, each.dossier, METHOD.prompts), each.items, ()) for each in self.opinions)
+                *(mark_items(Questioner(judge, each.dossier, METHOD.prompts), each.items, ()) for each in self.opinions)
             )
         return sum(attempt.status is not Status.OK for _, attempt in journal.exchanges())
 
@@ -209,7 +209,7 @@ def _measure(server: str, contestant: Callable[[], Awaitable[int]]) -> tuple[flo
 def _shortest(folder: Path, library: Path | None, count: int) -> list[Opinion]:
     """The shortest that pass the input gate. Short ones favour the peers, which repeat the text for every check."""
     lay = partial(
-        lay_groundwork, case=Case(), options=Options(mode="quick"), source=open_library(library), today=date.today()
+        prepare_case, case=Case(), options=Options(mode="quick"), source=open_library(library), today=date.today()
     )
     paths = sorted(folder.iterdir(), key=lambda path: (path.stat().st_size, path.name))
     dossiers = [dossier for path in paths if (dossier := lay(read_document(path)).dossier)][:count]

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from evaluator.checks.oracle.model import ForcedAnswer
 from evaluator.engines.answers import choice_type, flag_type, regex_of
 from evaluator.irac.model import CaseAnswer
-from evaluator.runs.repair import pick_type
+from evaluator.oracle.model import ForcedAnswer
+from evaluator.oracle.repair import pick_type
 
 FOLDER = Path(__file__).resolve().parents[1] / "grammars"
 COUNT = 12

@@ -13,7 +13,7 @@ from evaluator.checks.figures.arithmetic import arithmetic_faults
 from evaluator.core.stats import rate
 from evaluator.irac.audit import audit
 from evaluator.irac.model import FlagName, IracItem
-from evaluator.irac.passage import Passage
+from evaluator.irac.numbering import NumberedItem
 
 # Amounts are found here without the product's reader, so that what it overlooks counts as a miss.
 DOLLARS = re.compile(r"\$(\d+(?:,\d{3})*)")
@@ -75,7 +75,9 @@ def changed(values: list[int], chance: random.Random, taken: list[int]) -> list[
 
 
 def flags(item: IracItem, reasoning: str | None = None) -> set[FlagName]:
-    return {slip.flag for slip in audit(Passage.of(item.model_copy(update={"reasoning": reasoning or item.reasoning})))}
+    return {
+        slip.flag for slip in audit(NumberedItem.of(item.model_copy(update={"reasoning": reasoning or item.reasoning})))
+    }
 
 
 def measure_generated(folder: Path) -> dict[str, list[bool]]:
@@ -109,7 +111,7 @@ def main() -> None:
     explanations = list(published(data / "irac"))
     print(f"LegalBench's {len(explanations)} explanations raise:")
     for item in explanations:
-        for slip in audit(Passage.of(item)):
+        for slip in audit(NumberedItem.of(item)):
             print(f"  {item.id}: {slip.flag}: {slip.reason.en}")
     for name, results in measure_generated(data / "irac").items():
         print(f"{name}: {rate(sum(results), len(results))}")

@@ -21,8 +21,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from evaluator.checks.oracle.guard import Oracle
 from evaluator.checks.wording.morphology import analyse
+from evaluator.oracle.guard import Oracle
 
 Answer = str | dict[str, str]
 

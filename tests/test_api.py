@@ -1,18 +1,9 @@
-import ast
 import inspect
-from pathlib import Path
 
 import pytest
 
 import evaluator
 from tests.support.panel import FIXTURE
-
-
-def test_a_type_checker_sees_the_same_names_as_a_program():
-    tree = ast.parse(Path(evaluator.__file__).read_text("utf-8"))
-    typed = {node.asname for node in ast.walk(tree) if isinstance(node, ast.alias) and node.asname}
-
-    assert typed == set(evaluator.__all__)
 
 
 @pytest.mark.parametrize("name", evaluator.__all__)

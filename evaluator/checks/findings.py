@@ -34,31 +34,31 @@ class Code(StrEnum):
     AMENDED_SINCE = "AMENDED_SINCE"
 
 
-class Kind(NamedTuple):
+class FindingKind(NamedTuple):
     severity: Severity
     """The gravest that it can be. The opinion's own words may make it a note."""
     name: Text
 
 
 KINDS = {
-    Code.ARTICLE_NOT_FOUND: Kind(Severity.ERROR, Text(ko="없는 조문", en="No such provision")),
-    Code.NOT_IN_FORCE: Kind(Severity.ERROR, Text(ko="시행 중이 아닌 조문", en="Not in force")),
-    Code.WRONG_VERSION: Kind(Severity.ERROR, Text(ko="다른 시점의 문언", en="Wording of another date")),
-    Code.QUOTE_MISMATCH: Kind(Severity.ERROR, Text(ko="인용문 불일치", en="Misquotation")),
-    Code.TITLE_MISMATCH: Kind(Severity.ERROR, Text(ko="조문 제목 불일치", en="Wrong title")),
-    Code.CASE_DATE_MISMATCH: Kind(Severity.ERROR, Text(ko="선고일 불일치", en="Wrong date of decision")),
-    Code.CASE_IMPOSSIBLE: Kind(Severity.ERROR, Text(ko="있을 수 없는 판례", en="Impossible decision")),
-    Code.FIGURE_MISMATCH: Kind(Severity.ERROR, Text(ko="수치 불일치", en="Wrong figure")),
-    Code.PROVISO_DROPPED: Kind(Severity.WARNING, Text(ko="단서 누락", en="Proviso dropped")),
-    Code.MODAL_SHIFT: Kind(Severity.WARNING, Text(ko="법적 효과 혼동", en="Legal effect shifted")),
-    Code.TERM_MISMATCH: Kind(Severity.WARNING, Text(ko="법률 용어 변형", en="Term of art replaced")),
-    Code.RULE_MISSTATED: Kind(Severity.WARNING, Text(ko="조문과 다른 서술", en="Rule misstated")),
-    Code.LAW_CHANGED: Kind(Severity.WARNING, Text(ko="사건 이후 개정", en="Changed since the facts")),
-    Code.CASE_OVERRULED: Kind(Severity.WARNING, Text(ko="변경·폐기된 판례", en="Overruled")),
-    Code.AFTER_REFERENCE_DATE: Kind(Severity.WARNING, Text(ko="기준일 이후 판례", en="Decided after the date")),
-    Code.UNVERIFIED: Kind(Severity.WARNING, Text(ko="미확인", en="Unverified")),
-    Code.VERSION_UNCERTAIN: Kind(Severity.WARNING, Text(ko="시행 문언 불확실", en="Version uncertain")),
-    Code.AMENDED_SINCE: Kind(Severity.NOTE, Text(ko="기준일 이후 개정", en="Amended since")),
+    Code.ARTICLE_NOT_FOUND: FindingKind(Severity.ERROR, Text(ko="없는 조문", en="No such provision")),
+    Code.NOT_IN_FORCE: FindingKind(Severity.ERROR, Text(ko="시행 중이 아닌 조문", en="Not in force")),
+    Code.WRONG_VERSION: FindingKind(Severity.ERROR, Text(ko="다른 시점의 문언", en="Wording of another date")),
+    Code.QUOTE_MISMATCH: FindingKind(Severity.ERROR, Text(ko="인용문 불일치", en="Misquotation")),
+    Code.TITLE_MISMATCH: FindingKind(Severity.ERROR, Text(ko="조문 제목 불일치", en="Wrong title")),
+    Code.CASE_DATE_MISMATCH: FindingKind(Severity.ERROR, Text(ko="선고일 불일치", en="Wrong date of decision")),
+    Code.CASE_IMPOSSIBLE: FindingKind(Severity.ERROR, Text(ko="있을 수 없는 판례", en="Impossible decision")),
+    Code.FIGURE_MISMATCH: FindingKind(Severity.ERROR, Text(ko="수치 불일치", en="Wrong figure")),
+    Code.PROVISO_DROPPED: FindingKind(Severity.WARNING, Text(ko="단서 누락", en="Proviso dropped")),
+    Code.MODAL_SHIFT: FindingKind(Severity.WARNING, Text(ko="법적 효과 혼동", en="Legal effect shifted")),
+    Code.TERM_MISMATCH: FindingKind(Severity.WARNING, Text(ko="법률 용어 변형", en="Term of art replaced")),
+    Code.RULE_MISSTATED: FindingKind(Severity.WARNING, Text(ko="조문과 다른 서술", en="Rule misstated")),
+    Code.LAW_CHANGED: FindingKind(Severity.WARNING, Text(ko="사건 이후 개정", en="Changed since the facts")),
+    Code.CASE_OVERRULED: FindingKind(Severity.WARNING, Text(ko="변경·폐기된 판례", en="Overruled")),
+    Code.AFTER_REFERENCE_DATE: FindingKind(Severity.WARNING, Text(ko="기준일 이후 판례", en="Decided after the date")),
+    Code.UNVERIFIED: FindingKind(Severity.WARNING, Text(ko="미확인", en="Unverified")),
+    Code.VERSION_UNCERTAIN: FindingKind(Severity.WARNING, Text(ko="시행 문언 불확실", en="Version uncertain")),
+    Code.AMENDED_SINCE: FindingKind(Severity.NOTE, Text(ko="기준일 이후 개정", en="Amended since")),
 }
 
 SEVERITY_NAMES = {

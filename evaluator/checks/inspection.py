@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from evaluator.checks.collector import FindingCollector
 from evaluator.checks.figures.arithmetic import arithmetic_faults
 from evaluator.checks.figures.facts import FactFigures
 from evaluator.checks.findings import Code, Fault, Span
-from evaluator.checks.ledger import Ledger
 from evaluator.checks.mentions.clauses import find_clauses
 from evaluator.checks.mentions.gather import gather_mentions
 from evaluator.checks.mentions.model import Cited
 from evaluator.checks.notices import law_current_to, notices
 from evaluator.checks.result import Inspection
 from evaluator.checks.review import Reviewer
-from evaluator.checks.rules.standing import Dates
+from evaluator.checks.rules.status import Dates
 from evaluator.core.types import Language
 from evaluator.documents.model import Document
 from evaluator.law.authority import SuppliedAuthority
@@ -43,16 +43,16 @@ def inspect(
     )
     mentions = gather_mentions(document, citations)
     reviewer = Reviewer(law, Dates(as_of, tuple(dict.fromkeys(event_dates)), today), opinion, mentions)
-    ledger = Ledger(document, language)
+    collector = FindingCollector(document, language)
     for review in reviewer.reviews():
-        ledger.enter(review)
+        collector.enter(review)
     for fault in _wrong_figures(paragraphs, facts):
-        ledger.find(fault)
+        collector.find(fault)
     return Inspection(
-        citations=tuple(ledger.citations),
-        findings=ledger.findings(),
-        law_current_to=law_current_to(source, ledger.citations),
-        notices=tuple(notices(source, ledger.citations, as_of)),
+        citations=tuple(collector.citations),
+        findings=collector.findings(),
+        law_current_to=law_current_to(source, collector.citations),
+        notices=tuple(notices(source, collector.citations, as_of)),
     )
 
 

@@ -40,7 +40,7 @@ _BRACKETS = re.compile(r"\([^()]{1,200}\)")
 _SHINGLE = 3
 
 
-class Comparison(NamedTuple):
+class QuoteComparison(NamedTuple):
     difference: tuple[Difference, ...]
     passage: str
     """The stretch of the source that is most like the quotation."""
@@ -49,7 +49,7 @@ class Comparison(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def fold(text: str) -> str:
+def comparable_letters(text: str) -> str:
     """The letters and figures of `text`, in one spelling."""
     spoken = unicodedata.normalize("NFKC", _UNSPOKEN.sub("", text).replace("ㆍ", " "))
     return _PUNCTUATION.sub("", spoken).casefold().replace("퍼센트", "%").replace("제삼", "제3")
@@ -60,25 +60,25 @@ def quotes(quotation: str, source: str) -> bool:
 
     A quoter may leave out the source's `(이하 "…"라 한다)`, and may put in a gloss of their own in brackets.
     """
-    whole = fold(source)
+    whole = comparable_letters(source)
     if _in_order(quotation, whole):
         return True
     if "(" not in quotation and "(이하" not in source:
         return False
     unglossed = _BRACKETS.sub(lambda gloss: gloss[0] if _is_own(gloss[0], source) else " … ", quotation)
-    return _in_order(unglossed, whole) or _in_order(unglossed, fold(_DEFINITION.sub("", source)))
+    return _in_order(unglossed, whole) or _in_order(unglossed, comparable_letters(_DEFINITION.sub("", source)))
 
 
 def _is_own(bracket: str, source: str) -> bool:
     """Whether a bracket in a quotation is the source's, or a garbled copy of one."""
-    words = fold(bracket)
-    theirs = (fold(each) for each in _BRACKETS.findall(source))
+    words = comparable_letters(bracket)
+    theirs = (comparable_letters(each) for each in _BRACKETS.findall(source))
     return any(LCSseq.normalized_similarity(words, each) > 0.6 for each in theirs if each)
 
 
 def _in_order(quotation: str, folded: str) -> bool:
     position = 0
-    for piece in filter(None, map(fold, _OMISSION.split(quotation))):
+    for piece in filter(None, map(comparable_letters, _OMISSION.split(quotation))):
         found = folded.find(piece, position)
         # `5년` is no quotation of `15년`.
         while found > 0 and piece[0].isdigit() and folded[found - 1].isdigit():
@@ -89,16 +89,16 @@ def _in_order(quotation: str, folded: str) -> bool:
     return True
 
 
-def compare(quotation: str, source: str) -> Comparison:
+def compare(quotation: str, source: str) -> QuoteComparison:
     """Where a quotation differs from the passage of the source that is most like it."""
     ours = _OMISSION.sub(" … ", quotation).split()
     theirs = _near(ours, source.split())
     runs = list(_runs(ours, theirs))
     passage = " ".join(words for _, words in runs if words)
-    letters = fold(" ".join(ours))
-    compared = "".join(fold(words) for quoted, words in runs if "…" not in quoted)
-    likeness = LCSseq.similarity(letters, fold(passage)) / max(len(letters), len(compared), 1)
-    return Comparison(tuple(_joined(runs)), passage, likeness)
+    letters = comparable_letters(" ".join(ours))
+    compared = "".join(comparable_letters(words) for quoted, words in runs if "…" not in quoted)
+    likeness = LCSseq.similarity(letters, comparable_letters(passage)) / max(len(letters), len(compared), 1)
+    return QuoteComparison(tuple(_joined(runs)), passage, likeness)
 
 
 def _near(ours: Sequence[str], theirs: Sequence[str]) -> Sequence[str]:
@@ -106,11 +106,11 @@ def _near(ours: Sequence[str], theirs: Sequence[str]) -> Sequence[str]:
     width = 3 * len(ours) + 60
     if len(theirs) <= 2 * width:
         return theirs
-    letters = fold(" ".join(ours))
+    letters = comparable_letters(" ".join(ours))
     shingles = {letters[n : n + _SHINGLE] for n in range(len(letters))}
     votes: Counter[int] = Counter()
     for start in range(0, len(theirs), width // 2):
-        stretch = fold(" ".join(theirs[start : start + width]))
+        stretch = comparable_letters(" ".join(theirs[start : start + width]))
         votes[start] = len(shingles & {stretch[n : n + _SHINGLE] for n in range(len(stretch))})
     start = votes.most_common(1)[0][0]
     return theirs[max(0, start - len(ours)) : start + width + len(ours)]
@@ -118,14 +118,16 @@ def _near(ours: Sequence[str], theirs: Sequence[str]) -> Sequence[str]:
 
 def _runs(ours: Sequence[str], theirs: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Runs of the quotation's words, each with the source's. What lies before or after the passage is left out."""
-    matcher = SequenceMatcher(None, [fold(word) or word for word in ours], list(map(fold, theirs)), autojunk=False)
+    matcher = SequenceMatcher(
+        None, [comparable_letters(word) or word for word in ours], list(map(comparable_letters, theirs)), autojunk=False
+    )
     steps = matcher.get_opcodes()
     for index, (_, our_start, our_end, start, end) in enumerate(steps):
         quoted, words = " ".join(ours[our_start:our_end]), theirs[start:end]
         if len(steps) > 1 and index == 0:
-            words = _about(len(fold(quoted)), words[::-1])[::-1]
+            words = _about(len(comparable_letters(quoted)), words[::-1])[::-1]
         elif len(steps) > 1 and index == len(steps) - 1:
-            words = _about(len(fold(quoted)), words)
+            words = _about(len(comparable_letters(quoted)), words)
         yield quoted, " ".join(words)
 
 
@@ -134,14 +136,14 @@ def _about(length: int, words: Sequence[str]) -> Sequence[str]:
     for count, word in enumerate(words):
         if length <= 0:
             return words[:count]
-        length -= len(fold(word))
+        length -= len(comparable_letters(word))
     return words
 
 
 def _joined(runs: Sequence[tuple[str, str]]) -> Iterator[Difference]:
     agreed: list[str] = []
     for quoted, source in runs:
-        if fold(quoted) == fold(source) or ("…" in quoted and quotes(quoted, source)):
+        if comparable_letters(quoted) == comparable_letters(source) or ("…" in quoted and quotes(quoted, source)):
             agreed.append(quoted)
             continue
         yield from _agreement(agreed)

@@ -7,12 +7,12 @@ from itertools import groupby
 from evaluator.checks.findings import Fault, Span
 from evaluator.checks.mentions.marks import blanked
 from evaluator.checks.mentions.model import Cited, ClauseCitation, Frame, Mention, Stance, Statement
-from evaluator.checks.rules.clauses import clause_standing
-from evaluator.checks.rules.decisions import decision_standing
+from evaluator.checks.rules.clauses import clause_status
+from evaluator.checks.rules.decisions import decision_status
 from evaluator.checks.rules.paraphrase import paraphrase_faults, proviso_fault
 from evaluator.checks.rules.quoted import quote_fault
-from evaluator.checks.rules.standing import Dates, Standing
-from evaluator.checks.rules.statutes import statute_standing
+from evaluator.checks.rules.status import AuthorityStatus, Dates
+from evaluator.checks.rules.statutes import statute_status
 from evaluator.checks.rules.titles import with_title_checked
 from evaluator.law.citations.types import CaseCitation, StatuteCitation
 from evaluator.law.source import LawSource
@@ -27,14 +27,14 @@ class Review:
 
     citation: Cited
     mention: Mention
-    standing: Standing
+    standing: AuthorityStatus
     faults: list[Fault] = field(default_factory=list)
 
 
 class Reviewer:
     def __init__(self, source: LawSource, dates: Dates, opinion: str, mentions: Sequence[Mention]) -> None:
         self._source, self._dates, self._opinion, self._mentions = source, dates, opinion, mentions
-        self._standings: dict[Hashable, Standing] = {}
+        self._standings: dict[Hashable, AuthorityStatus] = {}
         statutes = (each for mention in mentions for each in mention.citations if isinstance(each, StatuteCitation))
         self._provisos_cited = {each.authority for each in statutes if each.part in ("단서", "후단", "후문")}
         self._provisos_reported: set[str] = set()
@@ -57,12 +57,12 @@ class Reviewer:
             self._standings[key] = self._standing(citation)
         return Review(citation, mention, self._standings[key], list(self._standings[key].faults))
 
-    def _standing(self, citation: Cited) -> Standing:
+    def _standing(self, citation: Cited) -> AuthorityStatus:
         if isinstance(citation, StatuteCitation):
-            return with_title_checked(citation, statute_standing(citation, self._source, self._dates), self._source)
+            return with_title_checked(citation, statute_status(citation, self._source, self._dates), self._source)
         if isinstance(citation, CaseCitation):
-            return decision_standing(citation, self._source, self._dates)
-        return clause_standing(citation, self._dates)
+            return decision_status(citation, self._source, self._dates)
+        return clause_status(citation, self._dates)
 
     def _hold_quotes(self, reviews: Sequence[Review]) -> None:
         for quote in reviews[0].mention.quotes:

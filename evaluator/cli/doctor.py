@@ -18,10 +18,10 @@ def command(
     profile: str | None, server: str | None, allow_hosts: tuple[str, ...], library: Path | None, as_json: bool
 ) -> None:
     """Check the machine, weights, library and server against a profile."""
-    from evaluator.engines.checkup import doctor
-    from evaluator.reports.terminal.models import show_checkup, weights_progress
+    from evaluator.engines.doctor import doctor
+    from evaluator.reports.terminal.models import show_diagnosis, weights_progress
 
     with weights_progress() as progress:
-        checkup = doctor(profile, server=server, allow_hosts=allow_hosts, library=library, progress=progress)
-    (print_json if as_json else show_checkup)(checkup)
-    click.get_current_context().exit(0 if checkup.ready else 1)
+        diagnosis = doctor(profile, server=server, allow_hosts=allow_hosts, library=library, progress=progress)
+    (print_json if as_json else show_diagnosis)(diagnosis)
+    click.get_current_context().exit(0 if diagnosis.ready else 1)

@@ -29,12 +29,12 @@ def command(file: Path, as_json: bool, **settings: Any) -> None:
     {"id", "facts", "rule", "reasoning", "expected_outcome" (optional)}.
     """
     from evaluator.core.records import BadLine
-    from evaluator.reports.terminal.irac import Screen
+    from evaluator.reports.terminal.irac import IracScreen
     from evaluator.reports.terminal.models import weights_progress
     from evaluator.runs.irac import Outcome, judge_reasoning
 
     name_input(file)
-    screen = Screen(settings["language"])
+    screen = IracScreen(settings["language"])
 
     def show(outcome: Outcome) -> None:
         with screen.next_result():

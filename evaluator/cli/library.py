@@ -51,7 +51,7 @@ def show(citation: tuple[str, ...], as_of: date | None, library: Path | None, la
     CITATION is written as in an opinion: 민법 제390조, 근기법 2조 1항 8호, 2009다24842. The date is today by default.
     The exit status is 1 if the provision was not in force, or never existed.
     """
-    from evaluator.law.library.desk import show_authority
+    from evaluator.law.library.commands import show_authority
     from evaluator.reports.terminal.library import print_shown
 
     shown = show_authority(" ".join(citation), as_of=as_of, library=library)
@@ -67,7 +67,7 @@ def show(citation: tuple[str, ...], as_of: date | None, library: Path | None, la
 @options.as_json
 def status(library: Path | None, as_json: bool) -> None:
     """Say what the library covers, and up to when."""
-    from evaluator.law.library.desk import library_status
+    from evaluator.law.library.commands import library_status
     from evaluator.reports.terminal.library import print_status
 
     (print_json if as_json else print_status)(library_status(library=library))
@@ -96,7 +96,7 @@ def recheck(
 
     The record holds for the text that `library show` prints on the same date, and for no other version.
     """
-    from evaluator.law.library.desk import record_recheck
+    from evaluator.law.library.commands import record_recheck
     from evaluator.reports.terminal.library import print_recheck
 
     record = record_recheck(

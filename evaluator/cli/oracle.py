@@ -11,9 +11,9 @@ from evaluator.cli.output import name_input, print_error, print_json
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from evaluator.checks.oracle.model import Verdict
     from evaluator.core.records import BadLine
     from evaluator.core.types import Language
+    from evaluator.oracle.model import Verdict
 
 
 @click.command("oracle")
@@ -51,15 +51,15 @@ def command(
     model = {name: value for name, value in model.items() if value}
     results: Iterable[Verdict | BadLine]
     if repair:
+        from evaluator.oracle.repair import repair_answers
         from evaluator.reports.terminal.models import weights_progress
-        from evaluator.runs.repair import repair_answers
 
         progress = context.with_resource(weights_progress())
         results = repair_answers(file, library=library, terms=terms, language=language, progress=progress, **model)
     elif model.keys() - {"offline"}:
         raise click.UsageError("Only a repair uses a model: add --repair, or leave the model's options out.")
     else:
-        from evaluator.checks.oracle.guard import Oracle
+        from evaluator.oracle.guard import Oracle
 
         results = Oracle(library=library, terms=terms, language=language).check_file(file)
     context.exit(_report(results, as_json))
@@ -67,11 +67,11 @@ def command(
 
 def _report(results: "Iterable[Verdict | BadLine]", as_json: bool) -> int:
     """Print each result as it comes, and return the exit status."""
-    from evaluator.checks.oracle.model import Correction
     from evaluator.core.records import BadLine
-    from evaluator.reports.terminal.oracle import Screen
+    from evaluator.oracle.model import Correction
+    from evaluator.reports.terminal.oracle import OracleScreen
 
-    screen, status = None if as_json else Screen(), 0
+    screen, status = None if as_json else OracleScreen(), 0
     for result in results:
         if isinstance(result, BadLine):
             print_error(result.error, as_json=as_json, id=result.id, line=result.line)

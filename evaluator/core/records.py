@@ -35,7 +35,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 @dataclass(frozen=True)
-class Record(Generic[Model]):
+class InputRecord(Generic[Model]):
     line: int
     value: Model
     sheet: str | None = None
@@ -62,7 +62,7 @@ class _NoHeader(InputError):
     """No row names the fields that a record needs."""
 
 
-def read_records(path: Path, model: type[Model]) -> Iterator[Record[Model] | BadLine]:
+def read_records(path: Path, model: type[Model]) -> Iterator[InputRecord[Model] | BadLine]:
     """Each record of a JSONL, JSON, CSV, TSV or xlsx file as a `model`.
 
     A file that cannot be read at all is an `InputError`. A table's cells reach the model as strings. An empty cell or
@@ -74,7 +74,7 @@ def read_records(path: Path, model: type[Model]) -> Iterator[Record[Model] | Bad
         problem = raw.problem or _fault(raw.data)
         if problem is None:
             try:
-                record = Record(raw.line, model.model_validate(known_fields(raw.data, model)), raw.sheet)
+                record = InputRecord(raw.line, model.model_validate(known_fields(raw.data, model)), raw.sheet)
             except ValueError as refusal:
                 problem = explain(refusal)
             else:

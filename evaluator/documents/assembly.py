@@ -8,7 +8,7 @@ from itertools import count
 
 from evaluator.core.types import Language, Text
 from evaluator.documents.blocks import Block, one_line
-from evaluator.documents.model import Kind, Paragraph, Sentence
+from evaluator.documents.model import Paragraph, ParagraphKind, Sentence
 from evaluator.documents.outline import outline
 from evaluator.documents.sentences import sentence_spans
 from evaluator.documents.wrapping import rejoined
@@ -47,7 +47,7 @@ def paragraphs_of(blocks: Sequence[Block], language: Language) -> Iterator[Parag
     numbers = count(1)
     label = ""
     for index, block in enumerate(blocks):
-        kind: Kind = "heading" if index in plan.headings else block.kind
+        kind: ParagraphKind = "heading" if index in plan.headings else block.kind
         if index in plan.sections:
             locators.open_section()
             label = plan.sections[index]
@@ -76,7 +76,7 @@ class _Locators:
         self.section = 0
         self._language = language
         self._prefix = _OPENING[language] if sectioned else ""
-        self._counts: Counter[Kind] = Counter()
+        self._counts: Counter[ParagraphKind] = Counter()
         self._tables: dict[int, int] = {}
         self._given: Counter[str] = Counter()
 
@@ -86,13 +86,13 @@ class _Locators:
         self._counts.clear()
         self._tables.clear()
 
-    def next(self, block: Block, kind: Kind, *, opens: bool) -> str:
+    def next(self, block: Block, kind: ParagraphKind, *, opens: bool) -> str:
         name = self._name(block, kind, opens)
         locator = name if kind == "footnote" else f"{self._prefix} {name}".lstrip()
         self._given[locator] += 1
         return locator if self._given[locator] == 1 else f"{locator} ({self._given[locator]})"
 
-    def _name(self, block: Block, kind: Kind, opens: bool) -> str:
+    def _name(self, block: Block, kind: ParagraphKind, opens: bool) -> str:
         if kind == "footnote":
             return (_ENDNOTE if block.endnote else _FOOTNOTE)[self._language].format(block.note)
         if block.cell:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from evaluator.documents.model import Kind
+from evaluator.documents.model import ParagraphKind
 
 # Colour codes, controls, soft hyphens, zero-width and direction marks, variation selectors, and broken characters.
 _INVISIBLE = re.compile(
@@ -17,7 +17,7 @@ _INVISIBLE = re.compile(
 @dataclass(frozen=True, slots=True)
 class Block:
     text: str
-    kind: Kind = "body"
+    kind: ParagraphKind = "body"
     level: int | None = None
     """The outline level that a heading's style gives it: 0 for the document's title, then from 1."""
     cell: tuple[int, int, int] | None = None

@@ -5,7 +5,7 @@ from typing import Literal
 
 from evaluator.core.types import Frozen, Language, Text
 
-Kind = Literal["body", "heading", "cell", "footnote"]
+ParagraphKind = Literal["body", "heading", "cell", "footnote"]
 PAGE = Text(ko="{page}쪽", en="p. {page}")
 
 
@@ -24,7 +24,7 @@ class Paragraph(Frozen):
     """`제4절 제1문단` or `§4 ¶1`; unique in the document."""
     text: str
     """One line of composed (NFC) text."""
-    kind: Kind = "body"
+    kind: ParagraphKind = "body"
     section: int = 0
     """The top-level section's number; 0 before the first."""
     label: str = ""

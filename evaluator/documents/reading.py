@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from evaluator.core.types import Frozen, Language
-from evaluator.documents.model import Kind
+from evaluator.documents.model import ParagraphKind
 from evaluator.documents.reader import read_document
 
 
 class ReadParagraph(Frozen):
     locator: str
     text: str
-    kind: Kind
+    kind: ParagraphKind
     label: str
     page: int | None
 

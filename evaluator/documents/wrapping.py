@@ -52,7 +52,7 @@ _PARTICLE = re.compile(r"(?:[을를은는의에와과로며]|으로|에[서게�
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class WrappedLine:
     text: str
     """Without its indent. A space at its end shows that the break fell between words."""
     full: bool
@@ -88,7 +88,7 @@ def _stands_alone(line: str) -> bool:
     return width(line) <= _WIDEST_LABEL and bool(typed_number(line) or field(line) or parts_named(line))
 
 
-def continues(first: str, before: Line, after: str, *, flowing: bool) -> bool:
+def continues(first: str, before: WrappedLine, after: str, *, flowing: bool) -> bool:
     """Whether `after` goes on with the paragraph that began with the line `first` and has come to `before`.
 
     `flowing` says that something else, such as a blank line, marks where paragraphs end.
@@ -116,7 +116,7 @@ def rejoined(text: str) -> list[str]:
         return [text]
     paragraphs: list[list[str]] = []
     for line in filter(None, map(one_line, text.split("\n"))):
-        if paragraphs and continues(paragraphs[-1][0], Line(paragraphs[-1][-1], full=False), line, flowing=True):
+        if paragraphs and continues(paragraphs[-1][0], WrappedLine(paragraphs[-1][-1], full=False), line, flowing=True):
             paragraphs[-1].append(line)
         else:
             paragraphs.append([line])
@@ -131,7 +131,7 @@ def finished(line: str) -> bool:
 class Spacing:
     """Whether a break stood for a space. Korean wraps inside words too, so the document's own habits decide."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[WrappedLine]) -> None:
         self._lines = lines
 
     def join(self, lines: Sequence[str]) -> str:

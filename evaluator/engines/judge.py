@@ -74,8 +74,8 @@ class Answer(Generic[Value]):
         return self.probabilities[0] if self.probabilities else None
 
 
-class Seat(Protocol):
-    """What a judge needs of its bench."""
+class ModelAccess(Protocol):
+    """What a judge needs of its pool."""
 
     profile: Profile
     replaying: bool
@@ -84,15 +84,15 @@ class Seat(Protocol):
 
     async def count_tokens(self, role: Role, text: str) -> int: ...
 
-    def turn(self, request: Request) -> AbstractAsyncContextManager[Engine]: ...
+    def acquire(self, request: Request) -> AbstractAsyncContextManager[Engine]: ...
 
 
 class Judge:
-    def __init__(self, role: Role, bench: Seat, journal: Journal) -> None:
+    def __init__(self, role: Role, pool: ModelAccess, journal: Journal) -> None:
         self.role = role
-        self._bench = bench
+        self._pool = pool
         self._journal = journal
-        self._sampling = bench.profile.sampling
+        self._sampling = pool.profile.sampling
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def ask(self, question: Question[Typed]) -> Answer[Typed]:
@@ -128,7 +128,7 @@ class Judge:
         async with self._lock(id):
             if (tokens := self._journal.count(id)) is None:
                 with self._live():
-                    tokens = await self._bench.count_tokens(self.role, text)
+                    tokens = await self._pool.count_tokens(self.role, text)
                 self._journal.record_count(id, tokens)
         return tokens
 
@@ -146,14 +146,14 @@ class Judge:
         )
         async with self._lock(id):
             attempts = list(self._journal.attempts(id))
-            if self._settled(attempts) and attempts[-1].status != Status.OK and not self._bench.replaying:
+            if self._settled(attempts) and attempts[-1].status != Status.OK and not self._pool.replaying:
                 attempts = []
             while not self._settled(attempts):
                 cuts = sum(attempt.status == Status.TRUNCATED for attempt in attempts)
                 roomier = replace(request, max_tokens=request.max_tokens * (1 + cuts))
                 with self._live():
                     attempts.append(await self._attempt(roomier, len(attempts), parse))
-                self._journal.record_judge(await self._bench.provenance())
+                self._journal.record_judge(await self._pool.provenance())
                 self._journal.record_attempt(id, roomier, attempts[-1])
         last, calls = attempts[-1], (await self._call(request, attempts),)
         # A reply from the journal is held to its grammar again, since the file could have been edited.
@@ -174,7 +174,7 @@ class Judge:
         try:
             if not await self._fits(request):
                 raise PromptTooLong
-            async with self._bench.turn(request) as engine:
+            async with self._pool.acquire(request) as engine:
                 self._journal.require_writable()
                 started = datetime.now(UTC)
                 reply = await engine.complete(request)
@@ -196,14 +196,14 @@ class Judge:
         return suffix_bytes <= left or await self.count(request.suffix) <= left
 
     async def _capacity(self) -> int:
-        profile = self._bench.profile
-        window = (await self._bench.provenance()).models[self.role].context_window
+        profile = self._pool.profile
+        window = (await self._pool.provenance()).models[self.role].context_window
         return window - profile.models[profile.model_of(self.role)].template_tokens
 
     async def _call(self, request: Request, attempts: Sequence[Attempt]) -> Call:
         return Call(
             role=self.role,
-            model=(await self._bench.provenance()).models[self.role].repo,
+            model=(await self._pool.provenance()).models[self.role].repo,
             key=request.key,
             status=attempts[-1].status,
             retries=len(attempts) - 1,
@@ -217,7 +217,7 @@ class Judge:
 
     async def _id(self, *parts: object) -> str:
         """Names everything that could change a reply."""
-        provenance = await self._bench.provenance()
+        provenance = await self._pool.provenance()
         return sha256(json.dumps([provenance.digest, provenance.models[self.role].repo, *parts]))
 
     def _lock(self, id: str) -> asyncio.Lock:
@@ -227,7 +227,7 @@ class Judge:
     @contextmanager
     def _live(self) -> Iterator[None]:
         """Around work that needs the model. A replay has none, and fails where and as the run failed."""
-        if self._bench.replaying:
+        if self._pool.replaying:
             raise self._journal.outage(self.role) or EngineError(
                 "JOURNAL_MISS", f"The journal has no reply to a request of {self.role}: it or the inputs were changed."
             )

@@ -11,13 +11,13 @@ OPTIONS_PER_TOKEN = 5
 _FLAG = re.compile(r'"flag":([01])')
 
 
-class Step(NamedTuple):
+class DecodedToken(NamedTuple):
     text: str
     options: Mapping[str, float]
     """The log-probability of the likeliest tokens at this step; empty where the grammar left no choice."""
 
 
-def flag_probabilities(steps: Sequence[Step]) -> tuple[float, ...]:
+def flag_probabilities(steps: Sequence[DecodedToken]) -> tuple[float, ...]:
     """For each flag, the probability of a 1 against a 0, given the evidence that the model had just written."""
     starts = [0, *accumulate(len(step.text) for step in steps)]
     probabilities = []

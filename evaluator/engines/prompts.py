@@ -8,14 +8,14 @@ from evaluator.core.types import Frozen, Text
 from evaluator.core.yaml import load_yaml
 
 
-class Prompts(Frozen):
+class EnginePrompts(Frozen):
     analyse: Text
     answer: Text
 
 
 @cache
-def prompts() -> Prompts:
-    return load_yaml(Path(__file__).with_suffix(".yaml"), Prompts, "BAD_PROMPTS")
+def prompts() -> EnginePrompts:
+    return load_yaml(Path(__file__).with_suffix(".yaml"), EnginePrompts, "BAD_PROMPTS")
 
 
 def prompts_digest() -> str:

@@ -10,8 +10,8 @@ from pydantic import BaseModel
 
 from evaluator.engines.protocol import Reply, Request
 
-Line = str | Mapping[str, Any] | BaseModel
-Script = Callable[[Request], Line | Awaitable[Line]]
+ScriptedReply = str | Mapping[str, Any] | BaseModel
+Script = Callable[[Request], ScriptedReply | Awaitable[ScriptedReply]]
 """Gives the reply's text, its JSON as a mapping or a model, or a whole `Reply`."""
 
 _BYTES_PER_TOKEN = 3

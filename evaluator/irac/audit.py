@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from evaluator.checks.figures.arithmetic import arithmetic_faults
 from evaluator.checks.figures.facts import FactFigures, context
-from evaluator.checks.figures.model import Figure, Kind, Quantity, WrittenDate
+from evaluator.checks.figures.model import Figure, Quantity, QuantityKind, WrittenDate
 from evaluator.checks.figures.reading import read_figures
 from evaluator.checks.figures.rounding import rounds_to
 from evaluator.core.types import Text
 from evaluator.irac.derivation import Known
 from evaluator.irac.model import FlagName
-from evaluator.irac.passage import Passage
+from evaluator.irac.numbering import NumberedItem
 
 MAX_KNOWN = 200
 """Past this many different figures, the rest of a reasoning's are left to the model."""
@@ -51,7 +51,7 @@ class Slip(NamedTuple):
     reason: Text
 
 
-def audit(passage: Passage) -> list[Slip]:
+def audit(passage: NumberedItem) -> list[Slip]:
     """A wrong figure is blamed once, where it first appears. What is rightly worked out from it is no further fault."""
     facts = list({figure.text: figure for figure in _figures(passage.facts)}.values())
     known = Known([*facts, *_figures(passage.rule), *_figures(passage.expected_outcome)])
@@ -78,7 +78,7 @@ def _slips(
     if len(known) > MAX_KNOWN:
         return
     figures = _figures(sentence)[:MAX_KNOWN]
-    claims = [each for each in figures if isinstance(each, WrittenDate) or each.kind is Kind.AMOUNT]
+    claims = [each for each in figures if isinstance(each, WrittenDate) or each.kind is QuantityKind.AMOUNT]
     for figure in figures:
         if figure not in claims:
             known.add(figure)
@@ -100,7 +100,7 @@ def _slips(
 
 
 def _same_sort(one: Figure, other: Figure) -> bool:
-    return type(one) is type(other) and (isinstance(one, WrittenDate) or one.kind is Kind.AMOUNT)
+    return type(one) is type(other) and (isinstance(one, WrittenDate) or one.kind is QuantityKind.AMOUNT)
 
 
 def _is_no_claim(figure: Figure, before: str, after: str, alike: Sequence[Figure]) -> bool:

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from fractions import Fraction
 
 from evaluator.checks.figures.facts import same
-from evaluator.checks.figures.model import Figure, Kind, Quantity, WrittenDate
+from evaluator.checks.figures.model import Figure, Quantity, QuantityKind, WrittenDate
 from evaluator.checks.figures.rounding import rounds_to
 
 MAX_TERMS = 12
@@ -57,15 +57,15 @@ class Known:
             return True
         if isinstance(figure, WrittenDate):
             return self._date_follows(figure, sentence)
-        amounts = [each.value for each in self._of(Kind.AMOUNT) if each.unit == figure.unit]
-        if figure.value == 0 or any(each.value == figure.value for each in self._of(Kind.NUMBER)):
+        amounts = [each.value for each in self._of(QuantityKind.AMOUNT) if each.unit == figure.unit]
+        if figure.value == 0 or any(each.value == figure.value for each in self._of(QuantityKind.NUMBER)):
             return True
         factors = self._factors()
         if len(amounts) > MAX_TERMS or factors is None or len(amounts) ** 3 * len(factors) > MAX_TRIES:
             return True
         return any(rounds_to(value, figure) for value in _reachable(amounts, factors, sentence) if value > 0)
 
-    def _of(self, kind: Kind) -> list[Quantity]:
+    def _of(self, kind: QuantityKind) -> list[Quantity]:
         return [each for each in self._figures.values() if isinstance(each, Quantity) and each.kind is kind]
 
     def _dates(self) -> list[WrittenDate]:
@@ -73,9 +73,9 @@ class Known:
 
     def _factors(self) -> set[Fraction] | None:
         """What an amount may be multiplied by: a count, a rate or its complement, or a rate over a period."""
-        rates, days = self._of(Kind.RATE), [each.date for each in self._dates() if each.date]
-        periods = [(each.value, each.unit) for each in self._of(Kind.PERIOD)]
-        numbers = [each.value for each in self._of(Kind.NUMBER)]
+        rates, days = self._of(QuantityKind.RATE), [each.date for each in self._dates() if each.date]
+        periods = [(each.value, each.unit) for each in self._of(QuantityKind.PERIOD)]
+        numbers = [each.value for each in self._of(QuantityKind.NUMBER)]
         if max(len(rates), len(days), len(periods), len(numbers)) > MAX_TERMS:
             return None
         for first, last in itertools.combinations(sorted(days), 2):
@@ -86,7 +86,7 @@ class Known:
         return {*counts, *(1 / n for n in counts if n), *shares, *(1 + s for s in shares), *(1 - s for s in shares)}
 
     def _date_follows(self, stated: WrittenDate, sentence: str) -> bool:
-        periods, dates = self._of(Kind.PERIOD), self._dates()
+        periods, dates = self._of(QuantityKind.PERIOD), self._dates()
         if max(len(periods), len(dates)) > MAX_TERMS:
             return True
         slack = 5 if _CLOSED_DAYS.search(sentence) else 1

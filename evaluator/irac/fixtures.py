@@ -10,7 +10,7 @@ from evaluator.irac.model import FlagName, IracItem
 Planted = FlagName | Literal["restatement", "harmless"]
 
 
-class _Edit(Frozen):
+class _PlantedEdit(Frozen):
     plants: Planted
     old: str | None = None
     """Words that stand once in the reasoning. With none, `new` is the whole reasoning."""
@@ -18,7 +18,7 @@ class _Edit(Frozen):
 
 
 class _Sound(IracItem):
-    twins: tuple[_Edit, ...]
+    twins: tuple[_PlantedEdit, ...]
 
 
 class _File(Frozen):

@@ -12,13 +12,13 @@ from evaluator.core.yaml import load_yaml
 from evaluator.engines.answers import Flag, flag_type
 from evaluator.engines.judge import Answer, Judge, Question
 from evaluator.irac.audit import audit
-from evaluator.irac.model import CaseAnswer, Evidence, FlagName, Flags, IracItem, IracVerdict, ModelView
-from evaluator.irac.passage import Passage
+from evaluator.irac.model import CaseAnswer, FaultEvidence, FlagName, Flags, IracItem, IracVerdict, ModelView
+from evaluator.irac.numbering import NumberedItem
 
 CASE = "analysis_case"
 
 
-class _Prompts(Frozen):
+class _IracPrompts(Frozen):
     prefix: Text
     flags: dict[FlagName, Text]
     expected: Text
@@ -31,7 +31,7 @@ class _Unscored(Exception):
 
 async def judge_item(item: IracItem, judge: Judge, *, language: Language | None = None) -> IracVerdict:
     """The model is asked in the reasoning's language, and is not told what code found. `language` is the report's."""
-    passage = Passage.of(item)
+    passage = NumberedItem.of(item)
     language = language or passage.language
     found = [
         (slip.flag, _evidence(passage, slip.sentence, by="code", reason=slip.reason[language]))
@@ -54,7 +54,7 @@ def prompts_digest() -> str:
     return sha256(_prompts().model_dump_json())
 
 
-async def _ask(passage: Passage, judge: Judge) -> tuple[ModelView, dict[FlagName, Answer[Flag]]]:
+async def _ask(passage: NumberedItem, judge: Judge) -> tuple[ModelView, dict[FlagName, Answer[Flag]]]:
     language, prefix, texts = passage.language, _prefix(passage), _questions(passage)
     if not passage.sentences:
         raise _Unscored("The reasoning holds no text.")
@@ -83,24 +83,26 @@ async def _ask(passage: Passage, judge: Judge) -> tuple[ModelView, dict[FlagName
     return view, answers
 
 
-def _pointed_at(passage: Passage, answers: Mapping[FlagName, Answer[Flag]]) -> Iterator[tuple[FlagName, Evidence]]:
+def _pointed_at(
+    passage: NumberedItem, answers: Mapping[FlagName, Answer[Flag]]
+) -> Iterator[tuple[FlagName, FaultEvidence]]:
     for name, answer in answers.items():
         if answer.value and answer.value.flag:
             for index, number in enumerate(sorted(answer.value.evidence)):
                 yield name, _evidence(passage, number, by="model", reason="" if index else answer.analysis)
 
 
-def _evidence(passage: Passage, number: int, **source: str) -> Evidence:
-    return Evidence.model_validate({"sentence": number, "text": passage.sentences[number - 1], **source})
+def _evidence(passage: NumberedItem, number: int, **source: str) -> FaultEvidence:
+    return FaultEvidence.model_validate({"sentence": number, "text": passage.sentences[number - 1], **source})
 
 
-def _prefix(passage: Passage) -> str:
+def _prefix(passage: NumberedItem) -> str:
     sentences = "\n".join(f"[{number}] {_quoted(text)}" for number, text in enumerate(passage.sentences, 1))
     template = _prompts().prefix[passage.language]
     return template.format(facts=_quoted(passage.facts), rule=_quoted(passage.rule), sentences=sentences)
 
 
-def _questions(passage: Passage) -> dict[str, str]:
+def _questions(passage: NumberedItem) -> dict[str, str]:
     prompts, language = _prompts(), passage.language
     texts = {name.value: text[language] for name, text in prompts.flags.items()} | {CASE: prompts.case[language]}
     if passage.expected_outcome:
@@ -116,5 +118,5 @@ def _quoted(text: str) -> str:
 
 
 @cache
-def _prompts() -> _Prompts:
-    return load_yaml(Path(__file__).with_name("prompts.yaml"), _Prompts, "BAD_PROMPTS")
+def _prompts() -> _IracPrompts:
+    return load_yaml(Path(__file__).with_name("prompts.yaml"), _IracPrompts, "BAD_PROMPTS")

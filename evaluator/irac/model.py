@@ -57,7 +57,7 @@ class Flags(Frozen):
         return tuple(name for name in FlagName if getattr(self, name))
 
 
-class Evidence(Frozen):
+class FaultEvidence(Frozen):
     """A sentence of the reasoning that shows a fault."""
 
     sentence: int
@@ -84,7 +84,7 @@ class IracVerdict(Frozen):
     id: str
     language: Language
     by_code: tuple[FlagName, ...]
-    evidence: dict[FlagName, tuple[Evidence, ...]]
+    evidence: dict[FlagName, tuple[FaultEvidence, ...]]
     by_model: ModelView | None
     unscored: str | None = None
 

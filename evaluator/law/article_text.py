@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from evaluator.core.text import squeeze
 from evaluator.core.types import Frozen
-from evaluator.law.model import CIRCLED, Level, Provision, article_label, article_order, squeeze
+from evaluator.law.model import CIRCLED, Level, Provision, article_label, article_order
 
 # 목 run 가 to 하, then 거 to 허, and so on through the vowels.
 SUBITEM_LETTERS = (

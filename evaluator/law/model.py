@@ -4,15 +4,11 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Literal
 
+from evaluator.core.text import squeeze
 from evaluator.core.types import Frozen
 
 Level = Literal["article", "paragraph", "item", "subitem"]
 CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳㉑㉒㉓㉔㉕㉖㉗㉘㉙㉚㉛㉜㉝㉞㉟㊱㊲㊳㊴㊵㊶㊷㊸㊹㊺㊻㊼㊽㊾㊿"
-
-
-def squeeze(text: str) -> str:
-    """`text` without spacing, which changes between printings of one law."""
-    return "".join(text.split())
 
 
 def name_key(name: str) -> str:

@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from evaluator.core.files import sha256
+from evaluator.core.text import squeeze
 from evaluator.core.types import Text
 from evaluator.law import notes
 from evaluator.law.authority import Receipt, Recheck, SuppliedAuthority
 from evaluator.law.citations.types import CaseCitation, Citation, StatuteCitation
-from evaluator.law.model import Article, Decision, Law, squeeze
+from evaluator.law.model import Article, Decision, Law
 from evaluator.law.names import authority_name, typed_citation
 from evaluator.law.source import LawSource
 from evaluator.law.supplied import is_beyond_library, supplied_article, with_supplied

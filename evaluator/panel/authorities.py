@@ -5,12 +5,12 @@ from datetime import date
 
 from evaluator.checks.result import CheckedCitation, CheckedStatute
 from evaluator.core.files import sha256
+from evaluator.core.text import squeeze
 from evaluator.law.authority import Receipt, Recheck, SuppliedAuthority
 from evaluator.law.names import authority_name
 from evaluator.law.receipts import receipts_for, rechecks_for
 from evaluator.law.source import LawSource
 from evaluator.panel.case import Case
-from evaluator.panel.citation_map import squeezed
 from evaluator.panel.dossier import Candidate
 
 MOST_NEIGHBOURS = 12
@@ -56,7 +56,7 @@ def gather_rechecks(receipts: Sequence[Receipt], case: Case, source: LawSource) 
 
 def _vouches(recheck: Recheck, receipt: Receipt, case: Case) -> bool:
     # The person may have hashed the case's copy of a text that the library holds with other spacing.
-    copies = [each.text for each in supplied_by(case) if squeezed(each.text) == squeezed(receipt.text)]
+    copies = [each.text for each in supplied_by(case) if squeeze(each.text) == squeeze(receipt.text)]
     hashes = {receipt.sha256, *(sha256(text) for copy in copies for text in (copy, copy.strip()))}
     same_text = recheck.sha256 is None or recheck.sha256.lower() in hashes
     signed = recheck.kind != "person" or bool(recheck.checked_by and recheck.checked_on)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from evaluator.core.text import squeeze
 from evaluator.core.types import Frozen, Text
 from evaluator.documents.model import Document
 from evaluator.law.authority import Receipt
@@ -42,7 +43,7 @@ class CitationMap(Frozen):
 
 
 @dataclass(frozen=True)
-class Mention:
+class CitedPlace:
     """Where the opinion cites an authority."""
 
     authority: str
@@ -50,12 +51,7 @@ class Mention:
     text: str
 
 
-def squeezed(text: str) -> str:
-    """Korean spacing varies from writer to writer, so comparisons leave it out."""
-    return "".join(text.split())
-
-
-def build_claims(mentions: Iterable[Mention], receipts: Sequence[Receipt], document: Document) -> tuple[Claim, ...]:
+def build_claims(mentions: Iterable[CitedPlace], receipts: Sequence[Receipt], document: Document) -> tuple[Claim, ...]:
     """One claim for each sentence and authority, numbered for each authority and named after its receipt."""
     receipt_ids = {receipt.citation: receipt.id for receipt in receipts}
     counts: Counter[str] = Counter()
@@ -151,10 +147,10 @@ def check_map(
     """Run the eight checks. A map with no entry traces nothing, so it does not pass."""
     receipt_of = {receipt.id: receipt for receipt in receipts}
     claim_of = {claim.id: claim for claim in claims}
-    paragraphs = {squeezed(paragraph.locator): squeezed(paragraph.text) for paragraph in document.paragraphs}
+    paragraphs = {squeeze(paragraph.locator): squeeze(paragraph.text) for paragraph in document.paragraphs}
 
     def follow(entry: MapEntry) -> _Trail:
-        words, paragraph = squeezed(entry.citation_text), paragraphs.get(squeezed(entry.locator))
+        words, paragraph = squeeze(entry.citation_text), paragraphs.get(squeeze(entry.locator))
         in_paragraph = bool(words) and words in (paragraph or "")
         in_body = in_paragraph or (bool(words) and any(words in text for text in paragraphs.values()))
         receipt, claim = receipt_of.get(entry.receipt_id), claim_of.get(entry.claim_id)

@@ -1,14 +1,14 @@
-"""The result, derived from the groundwork and what the roles said."""
+"""The result, derived from the preparation and what the roles said."""
 
 from collections.abc import Mapping
 
 from evaluator.core.types import Text
 from evaluator.engines.provenance import Provenance
-from evaluator.panel.gold import Record, blocked_reasons, open_points
-from evaluator.panel.groundwork import Groundwork
-from evaluator.panel.hearing import Proceedings
+from evaluator.panel.gold import GoldInputs, blocked_reasons, open_points
+from evaluator.panel.pipeline import PanelAnswers
+from evaluator.panel.preparation import Preparation
 from evaluator.panel.records import Remark
-from evaluator.panel.result import AxisWeight, Finalization, HashedEvidence, Result, Standing
+from evaluator.panel.result import AxisWeight, Finalization, HashedEvidence, JudgeStatus, Result
 from evaluator.panel.rubric import Rubric
 from evaluator.panel.scoring import axis_scores, axis_weights, deductions, median_sheet, split_checks, total_score
 from evaluator.panel.telemetry import measure
@@ -26,26 +26,26 @@ _NOT_GRADABLE = Text(
 
 
 def conclude(
-    ground: Groundwork,
-    said: Proceedings,
+    prepared: Preparation,
+    said: PanelAnswers,
     *,
     rubric: Rubric,
-    standing: Standing,
+    standing: JudgeStatus,
     provenance: Provenance | None,
     hashes: Mapping[str, str],
     evidence_hashes: Mapping[str, str],
 ) -> Result:
-    case, framing, marks = ground.case, ground.framing, said.marks
+    case, framing, marks = prepared.case, prepared.framing, said.marks
     ruled = {ruling.check for ruling in said.rulings}
     contested = tuple(check for check in split_checks(said.sheets) if check not in ruled) if marks else ()
-    uncertainties = open_points(ground, said.items, marks)
+    uncertainties = open_points(prepared, said.items, marks)
     failed_role = said.failure.role if said.failure else None
     weights = axis_weights(marks)
     return Result(
-        file=ground.document.file,
-        mode=ground.options.mode,
-        language=ground.language,
-        opinion_sha256=ground.document.sha256,
+        file=prepared.document.file,
+        mode=prepared.options.mode,
+        language=prepared.language,
+        opinion_sha256=prepared.document.sha256,
         scenario=case.scenario,
         question=framing.question,
         jurisdiction=framing.jurisdiction,
@@ -55,17 +55,17 @@ def conclude(
         facts=framing.facts,
         evidence=tuple(HashedEvidence(**dict(item), sha256=evidence_hashes.get(item.id)) for item in case.evidence),
         prediction=case.prediction,
-        inspection_gate=ground.inspection_gate,
-        input_gate=ground.input_gate,
-        to_supply=tuple(Remark.of(code, text, ground.language) for code, text in ground.lacks.items()),
-        findings=ground.findings,
-        citations=ground.citations,
-        law_current_to=ground.law_current_to,
-        required_authorities=ground.required,
-        receipts=ground.receipts,
-        rechecks=ground.rechecks,
-        claims=ground.claims,
-        citation_map=ground.citation_map,
+        inspection_gate=prepared.inspection_gate,
+        input_gate=prepared.input_gate,
+        to_supply=tuple(Remark.of(code, text, prepared.language) for code, text in prepared.lacks.items()),
+        findings=prepared.findings,
+        citations=prepared.citations,
+        law_current_to=prepared.law_current_to,
+        required_authorities=prepared.required,
+        receipts=prepared.receipts,
+        rechecks=prepared.rechecks,
+        claims=prepared.claims,
+        citation_map=prepared.citation_map,
         graders=tuple(said.sheets),
         verifier=said.verification,
         moderator=said.moderation,
@@ -74,13 +74,13 @@ def conclude(
         axes=axis_scores(marks),
         axis_weights=tuple(AxisWeight(id=a.id, title=a.title, points=weights.get(a.id, a.points)) for a in rubric.axes),
         checks=marks,
-        deductions=deductions(marks, contested, ground.document),
+        deductions=deductions(marks, contested, prepared.document),
         contested=contested,
         uncertainties=uncertainties,
-        notices=_notices(ground, said, provenance),
+        notices=_notices(prepared, said, provenance),
         judge=standing,
         finalization=_finalize(
-            Record(ground, uncertainties, said.verification, said.moderation, standing, failed_role)
+            GoldInputs(prepared, uncertainties, said.verification, said.moderation, standing, failed_role)
         ),
         failure=said.failure,
         provenance=provenance,
@@ -89,21 +89,21 @@ def conclude(
     )
 
 
-def _finalize(record: Record) -> Finalization:
-    reasons, ground = blocked_reasons(record), record.ground
+def _finalize(record: GoldInputs) -> Finalization:
+    reasons, prepared = blocked_reasons(record), record.prepared
     return Finalization(
-        pilot_status="HELD" if ground.dossier is None else "INCOMPLETE" if record.failed_role else "FINALIZED",
+        pilot_status="HELD" if prepared.dossier is None else "INCOMPLETE" if record.failed_role else "FINALIZED",
         gold_eligible=not reasons,
         gold_scope=None if reasons else record.contract.scope,
         blocked_gold_reasons=tuple(reasons),
-        reopen_conditions=tuple(Remark.of(code, text, ground.language) for code, text in reasons.items()),
+        reopen_conditions=tuple(Remark.of(code, text, prepared.language) for code, text in reasons.items()),
     )
 
 
-def _notices(ground: Groundwork, said: Proceedings, provenance: Provenance | None) -> tuple[Text, ...]:
+def _notices(prepared: Preparation, said: PanelAnswers, provenance: Provenance | None) -> tuple[Text, ...]:
     doubters = ", ".join(sheet.id for sheet in said.sheets if not sheet.evaluable)
     notices = (
-        *ground.notices,
+        *prepared.notices,
         _IN_PARTS.format(parts=said.passages) if said.passages > 1 else None,
         _NOT_GRADABLE.format(letters=doubters) if doubters else None,
         provenance.note if provenance else None,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from evaluator.core.types import Text
 from evaluator.panel.dossier import Dossier
-from evaluator.panel.items import Item
+from evaluator.panel.items import RubricItem
 from evaluator.panel.records import Mark, Sheet, VerifierFlag
 from evaluator.panel.scoring import median_sheet
 from evaluator.panel.verifier import position
@@ -13,7 +13,7 @@ from evaluator.panel.verifier import position
 
 @dataclass(frozen=True)
 class CheckDispute:
-    item: Item
+    item: RubricItem
     standing: Mark
     """The mark that stands unless it is overturned. The model is not shown it."""
     positions: tuple[str, ...]
@@ -32,7 +32,7 @@ class Docket:
 
 def draw_docket(
     dossier: Dossier,
-    items: Sequence[Item],
+    items: Sequence[RubricItem],
     sheets: Sequence[Sheet],
     flags: Sequence[VerifierFlag],
     labels: Mapping[str, str],

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from evaluator.checks.findings import Finding, Severity
+from evaluator.core.text import squeeze
 from evaluator.core.types import Text
 from evaluator.documents.model import Document
 from evaluator.law.authority import Receipt
 from evaluator.panel.case import Waiver
-from evaluator.panel.citation_map import squeezed
 from evaluator.panel.framing import Framing
 from evaluator.panel.result import InputGate, InspectionGate
 
@@ -59,7 +59,7 @@ def waive(
 
     def covers(waiver: Waiver, finding: Finding) -> bool:
         places = (finding.text, document.sentence(finding.sentence).text)
-        return waiver.code == finding.code and any(squeezed(waiver.text) in squeezed(place) for place in places)
+        return waiver.code == finding.code and any(squeeze(waiver.text) in squeeze(place) for place in places)
 
     def marked(finding: Finding) -> Finding:
         waiver = next((each for each in waivers if covers(each, finding)), None)

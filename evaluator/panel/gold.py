@@ -4,71 +4,71 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from evaluator.checks.findings import Severity
+from evaluator.core.text import squeeze
 from evaluator.core.types import Text
 from evaluator.panel.case import GoldContract
-from evaluator.panel.citation_map import squeezed
-from evaluator.panel.groundwork import Groundwork
-from evaluator.panel.items import Item
+from evaluator.panel.items import RubricItem
+from evaluator.panel.preparation import Preparation
 from evaluator.panel.records import Mark, Moderation, Verification
-from evaluator.panel.result import OpenPoint, Standing
+from evaluator.panel.result import JudgeStatus, OpenPoint
 
 
 @dataclass(frozen=True)
-class Record:
+class GoldInputs:
     """What the conditions are held against."""
 
-    ground: Groundwork
+    prepared: Preparation
     uncertainties: Sequence[OpenPoint]
     verification: Verification | None
     moderation: Moderation | None
-    standing: Standing
+    standing: JudgeStatus
     failed_role: str | None = None
 
     @property
     def contract(self) -> GoldContract:
-        return self.ground.case.gold or GoldContract()
+        return self.prepared.case.gold or GoldContract()
 
 
 @dataclass(frozen=True)
 class Condition:
-    missed: Callable[[Record], bool | Sequence[str]]
+    missed: Callable[[GoldInputs], bool | Sequence[str]]
     """Whether it is missed or, where they can be named, by which things."""
     reopen: Text
 
 
-def _blocking_findings(record: Record) -> list[str]:
+def _blocking_findings(record: GoldInputs) -> list[str]:
     return [
         f"{finding.code} ({finding.locator})"
-        for finding in record.ground.findings
+        for finding in record.prepared.findings
         if finding.code in record.contract.blocking_findings
         if finding.severity is not Severity.NOTE and not finding.waived
     ]
 
 
-def _unverified(record: Record) -> list[str]:
-    verified = {receipt.citation for receipt in record.ground.receipts if receipt.verified}
-    return [name for name in record.ground.required if name not in verified]
+def _unverified(record: GoldInputs) -> list[str]:
+    verified = {receipt.citation for receipt in record.prepared.receipts if receipt.verified}
+    return [name for name in record.prepared.required if name not in verified]
 
 
-def _evidence_lacks(record: Record) -> bool:
+def _evidence_lacks(record: GoldInputs) -> bool:
     """A pack needs one hashed file. A question of law rests on no evidence."""
-    case = record.ground.case
+    case = record.prepared.case
     return not case.question_of_law and not any(item.file for item in case.evidence)
 
 
-def _not_rechecked(record: Record) -> Sequence[str]:
-    ground, any_kind = record.ground, record.contract.recheck == "any"
-    done = {each.citation for each in ground.rechecks if not each.marker and (any_kind or each.kind == "person")}
-    relied_on = ground.required or [entry.article for entry in ground.citation_map.entries]
+def _not_rechecked(record: GoldInputs) -> Sequence[str]:
+    prepared, any_kind = record.prepared, record.contract.recheck == "any"
+    done = {each.citation for each in prepared.rechecks if not each.marker and (any_kind or each.kind == "person")}
+    relied_on = prepared.required or [entry.article for entry in prepared.citation_map.entries]
     return [name for name in relied_on if name not in done]
 
 
-def _markers(record: Record) -> list[str]:
-    ground = record.ground
+def _markers(record: GoldInputs) -> list[str]:
+    prepared = record.prepared
     # A receipt that the contract does not require may be unverified: `blocking_findings` says whether that is allowed.
     marked = [
-        *((r.id, r.marker) for r in ground.receipts if r.citation in ground.required or r.marker != "NOT_VERIFIED"),
-        *((f"rechecks: {recheck.citation}", recheck.marker) for recheck in ground.rechecks),
+        *((r.id, r.marker) for r in prepared.receipts if r.citation in prepared.required or r.marker != "NOT_VERIFIED"),
+        *((f"rechecks: {recheck.citation}", recheck.marker) for recheck in prepared.rechecks),
         ("moderator", record.moderation and record.moderation.marker),
         (record.failed_role, record.failed_role and "FATAL"),
     ]
@@ -77,22 +77,22 @@ def _markers(record: Record) -> list[str]:
 
 CONDITIONS: Mapping[str, Condition] = {
     "NO_CONTRACT": Condition(
-        lambda r: r.ground.case.gold is None,
+        lambda r: r.prepared.case.gold is None,
         Text(
             ko="Gold를 구하려면 case.yaml에 gold 계약을 적으십시오.",
             en="To seek Gold, add a gold contract to case.yaml.",
         ),
     ),
     "NOT_ENSEMBLE": Condition(
-        lambda r: r.ground.options.mode != "ensemble",
+        lambda r: r.prepared.options.mode != "ensemble",
         Text(ko="--mode ensemble로 다시 평가하십시오.", en="Evaluate again with --mode ensemble."),
     ),
     "NOT_EVALUABLE": Condition(
-        lambda r: r.ground.input_gate != "EVALUABLE",
+        lambda r: r.prepared.input_gate != "EVALUABLE",
         Text(ko="입력 게이트가 요구하는 자료를 보완하십시오.", en="Supply what the input gate asks for."),
     ),
     "INSPECTION_FAILED": Condition(
-        lambda r: r.ground.inspection_gate == "FAIL",
+        lambda r: r.prepared.inspection_gate == "FAIL",
         Text(
             ko="오류로 지적된 곳을 고치거나 waivers에 면제를 기록하십시오.",
             en="Mend each error, or record a waiver for it.",
@@ -110,7 +110,7 @@ CONDITIONS: Mapping[str, Condition] = {
         ),
     ),
     "CITATION_MAP_FAILED": Condition(
-        lambda r: not r.ground.citation_map.passed,
+        lambda r: not r.prepared.citation_map.passed,
         Text(
             ko="필수 근거를 모두 본문에 인용하고, 인용 연결표에서 실패한 항목을 고치십시오.",
             en="Cite every required authority, and mend the failed checks of the citation map.",
@@ -131,15 +131,15 @@ CONDITIONS: Mapping[str, Condition] = {
         ),
     ),
     "NO_PREMISES": Condition(
-        lambda r: not r.ground.case.prediction.premises,
+        lambda r: not r.prepared.case.prediction.premises,
         Text(ko="prediction.premises에 예측의 전제를 적으십시오.", en="State the premises under prediction.premises."),
     ),
     "NO_PIVOTS": Condition(
-        lambda r: not r.ground.case.prediction.pivots,
+        lambda r: not r.prepared.case.prediction.pivots,
         Text(ko="prediction.pivots에 결론이 바뀌는 조건을 적으십시오.", en="State the pivots under prediction.pivots."),
     ),
     "NO_RISK_CONTROLS": Condition(
-        lambda r: not r.ground.case.prediction.risk_controls,
+        lambda r: not r.prepared.case.prediction.risk_controls,
         Text(
             ko="prediction.risk_controls에 위험 통제 방안을 적으십시오.",
             en="State them under prediction.risk_controls.",
@@ -190,7 +190,7 @@ CONDITIONS: Mapping[str, Condition] = {
 }
 
 
-def blocked_reasons(record: Record) -> dict[str, Text]:
+def blocked_reasons(record: GoldInputs) -> dict[str, Text]:
     """Each missed condition's code, with what would reopen it."""
     return {
         code: condition.reopen.format(which="" if missed is True else ", ".join(missed))
@@ -199,19 +199,19 @@ def blocked_reasons(record: Record) -> dict[str, Text]:
     }
 
 
-def lacks_only_a_moderator(record: Record) -> bool:
+def lacks_only_a_moderator(record: GoldInputs) -> bool:
     return blocked_reasons(record).keys() == {"NO_FULL_MODERATOR"}
 
 
-def open_points(ground: Groundwork, items: Sequence[Item], marks: Sequence[Mark]) -> tuple[OpenPoint, ...]:
+def open_points(prepared: Preparation, items: Sequence[RubricItem], marks: Sequence[Mark]) -> tuple[OpenPoint, ...]:
     """An uncertainty is disclosed where the opinion has its very words, or the sheet that stands says so."""
-    body = squeezed("".join(paragraph.text for paragraph in ground.document.paragraphs))
+    body = squeeze("".join(paragraph.text for paragraph in prepared.document.paragraphs))
     asked = {item.id for item in items if item.check.each == "uncertainty"}
     shown = {mark.subject for mark in marks if mark.id in asked and mark.passed}
-    allowed = bool(ground.case.gold and ground.case.gold.allow_bounded_uncertainties)
+    allowed = bool(prepared.case.gold and prepared.case.gold.allow_bounded_uncertainties)
     points = []
-    for each in ground.case.uncertainties:
-        disclosed = each.id in shown or squeezed(each.text) in body
+    for each in prepared.case.uncertainties:
+        disclosed = each.id in shown or squeeze(each.text) in body
         bounded = disclosed and bool(each.settled_by)
         status = "allowed" if bounded and allowed else "blocking"
         points.append(OpenPoint(**dict(each), disclosed=disclosed, bounded=bounded, status=status))

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from evaluator.checks.findings import Finding
 from evaluator.core.types import Language, Text
 from evaluator.engines.protocol import Role
-from evaluator.panel.items import Item, candidate_lines, candidate_names, decide_by_code
+from evaluator.panel.items import RubricItem, candidate_lines, candidate_names, decide_by_code
 from evaluator.panel.packing import Lines
 from evaluator.panel.prompts import entry, listed
-from evaluator.panel.reader import Query, Reader
+from evaluator.panel.questioner import Query, Questioner
 from evaluator.panel.records import Letter, Mark, Sheet
 from evaluator.panel.scoring import axis_scores, total_score
 
@@ -22,12 +22,12 @@ MOST_CHOSEN = 5
 _SUBJECT_LENGTH = 60
 
 
-async def mark_items(reader: Reader, items: Sequence[Item], findings: Sequence[Finding]) -> tuple[Mark, ...]:
+async def mark_items(reader: Questioner, items: Sequence[RubricItem], findings: Sequence[Finding]) -> tuple[Mark, ...]:
     answers = iter(await reader.ask([item.query for item in items if item.query]))
     return tuple(item.mark(next(answers) if item.query else decide_by_code(item.check, findings)) for item in items)
 
 
-async def grade(letter: Letter, reader: Reader, items: Sequence[Item], findings: Sequence[Finding]) -> Sheet:
+async def grade(letter: Letter, reader: Questioner, items: Sequence[RubricItem], findings: Sequence[Finding]) -> Sheet:
     marks = await mark_items(reader, items, findings)
     asks, candidates = reader.prompts.grader, reader.dossier.candidates
     deducted = tuple(
@@ -62,6 +62,6 @@ def choice(key: str, asks: Mapping[str, Text], lines: Lines) -> Query:
     return Query(key, asks[key], exhibits=lines, among=among, choose=MOST_CHOSEN)
 
 
-def heading(item: Item, language: Language) -> str:
+def heading(item: RubricItem, language: Language) -> str:
     subject = item.query and item.query.subject
     return item.check.title[language] + (f": {subject[:_SUBJECT_LENGTH]}" if subject else "")

@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from evaluator.checks.findings import Finding, Severity
-from evaluator.checks.wording.passage import Passage
+from evaluator.checks.wording.analysis import AnalysedText
 from evaluator.checks.wording.provisos import find_provisos
 from evaluator.law.authority import Receipt
 from evaluator.panel.dossier import Candidate, Dossier
 from evaluator.panel.layout import FACTS
 from evaluator.panel.packing import Lines
-from evaluator.panel.prompts import Line, Prompts, entry
-from evaluator.panel.reader import Query
+from evaluator.panel.prompts import PromptLine, Prompts, entry
+from evaluator.panel.questioner import Query
 from evaluator.panel.records import Mark, Pointing
 from evaluator.panel.rubric import FULL_MARKS, Check, Listing, Rubric
 
@@ -24,7 +24,7 @@ class _Subject:
 
 
 @dataclass(frozen=True)
-class Item:
+class RubricItem:
     number: int
     id: str
     axis: str
@@ -63,7 +63,7 @@ def _is_rule(receipt: Receipt) -> bool:
 
 
 def _has_exception(receipt: Receipt) -> bool:
-    return _is_rule(receipt) and any(not proviso.narrow for proviso in find_provisos(Passage(receipt.text)))
+    return _is_rule(receipt) and any(not proviso.narrow for proviso in find_provisos(AnalysedText(receipt.text)))
 
 
 _LISTINGS: Mapping[Listing, Callable[[Dossier], list[_Subject]]] = {
@@ -77,11 +77,11 @@ _LISTINGS: Mapping[Listing, Callable[[Dossier], list[_Subject]]] = {
 }
 
 
-def list_items(rubric: Rubric, dossier: Dossier, prompts: Prompts) -> list[Item]:
+def list_items(rubric: Rubric, dossier: Dossier, prompts: Prompts) -> list[RubricItem]:
     """A check that does not apply leaves its points to the rest of its axis, and an empty axis to the others."""
     axes = [(axis, [(c, found) for c in axis.checks if (found := _subjects(c, dossier))]) for axis in rubric.axes]
     in_play = sum(axis.points for axis, checks in axes if checks)
-    items: list[Item] = []
+    items: list[RubricItem] = []
     for axis, checks in axes:
         for check, subjects in checks:
             share = check.points / sum(check.points for check, _ in checks) / len(subjects)
@@ -89,7 +89,9 @@ def list_items(rubric: Rubric, dossier: Dossier, prompts: Prompts) -> list[Item]
             for subject in subjects:
                 id = f"{check.id}[{subject.name}]" if subject else check.id
                 query = _query(id, check, subject, unverified(dossier, prompts) if check.shows else ())
-                items.append(Item(len(items) + 1, id, axis.id, check, subject.name if subject else None, points, query))
+                items.append(
+                    RubricItem(len(items) + 1, id, axis.id, check, subject.name if subject else None, points, query)
+                )
     return items
 
 
@@ -114,7 +116,7 @@ def _query(id: str, check: Check, subject: _Subject | None, exhibits: Lines) -> 
 
 def unverified(dossier: Dossier, prompts: Prompts) -> Lines:
     label = prompts.labels["unverified"][dossier.document.language]
-    return tuple(Line(f"{label}:", each.name) for each in dossier.candidates if each.cited and not each.verified)
+    return tuple(PromptLine(f"{label}:", each.name) for each in dossier.candidates if each.cited and not each.verified)
 
 
 def decide_by_code(check: Check, findings: Sequence[Finding]) -> Pointing:

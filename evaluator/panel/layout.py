@@ -11,7 +11,7 @@ from evaluator.core.errors import EngineError
 from evaluator.documents.model import Document, Sentence
 from evaluator.panel.dossier import Dossier
 from evaluator.panel.packing import Count, Lines, pack
-from evaluator.panel.prompts import Line, Prompts, joined
+from evaluator.panel.prompts import PromptLine, Prompts, joined
 
 FACTS = "#facts"
 """Names the facts and evidence among the sources; the other names are authorities."""
@@ -23,7 +23,7 @@ _SLACK = 32
 
 
 @dataclass(frozen=True)
-class Passage:
+class OpinionPart:
     """A prefix, and the numbers of the sentences in it."""
 
     prefix: str
@@ -32,7 +32,7 @@ class Passage:
 
 @dataclass(frozen=True)
 class Layout:
-    passages: tuple[Passage, ...]
+    passages: tuple[OpinionPart, ...]
     left_out: Mapping[str, Lines]
     """Sources that do not fit the prefix. They go with the questions that need them."""
 
@@ -72,12 +72,12 @@ def _sources(dossier: Dossier, prompts: Prompts) -> dict[str, Lines]:
     labels = prompts.labels_in(dossier.document.language)
     facts = () if dossier.facts_are_own else dossier.facts
     record = (
-        *(Line("-", f"{fact.id} ({labels[fact.status]}) {fact.text}") for fact in facts),
-        *(Line("-", f"{item.id} {item.title} → {', '.join(item.supports) or '?'}") for item in dossier.evidence),
+        *(PromptLine("-", f"{fact.id} ({labels[fact.status]}) {fact.text}") for fact in facts),
+        *(PromptLine("-", f"{item.id} {item.title} → {', '.join(item.supports) or '?'}") for item in dossier.evidence),
     )
     receipts = {
         receipt.citation: (
-            Line("-", f"{receipt.citation}{f'({receipt.title})' if receipt.title else ''} {receipt.text}"),
+            PromptLine("-", f"{receipt.citation}{f'({receipt.title})' if receipt.title else ''} {receipt.text}"),
         )
         for receipt in dossier.receipts
     }
@@ -86,12 +86,12 @@ def _sources(dossier: Dossier, prompts: Prompts) -> dict[str, Lines]:
 
 def _sections(document: Document, sentences: Sequence[Sentence]) -> list[Lines]:
     by_section = groupby(sentences, key=lambda sentence: document.paragraphs[sentence.paragraph].section)
-    return [tuple(Line(f"[{each.number}]", each.text, each.number) for each in group) for _, group in by_section]
+    return [tuple(PromptLine(f"[{each.number}]", each.text, each.number) for each in group) for _, group in by_section]
 
 
 def _passage(
     dossier: Dossier, prompts: Prompts, sources: Mapping[str, Lines], opinion: Lines, partial: bool
-) -> Passage:
+) -> OpinionPart:
     language = dossier.document.language
     labels = prompts.labels_in(language)
 
@@ -101,9 +101,9 @@ def _passage(
     question = f"{labels['question']}:"
     case = part(
         "case",
-        Line(question, dossier.question) if dossier.question else f"{question} {labels['as_stated']}",
+        PromptLine(question, dossier.question) if dossier.question else f"{question} {labels['as_stated']}",
         f"{labels['reference_date']}: {dossier.reference_date}",
-        Line(f"{labels['jurisdiction']}:", dossier.jurisdiction),
+        PromptLine(f"{labels['jurisdiction']}:", dossier.jurisdiction),
         labels["question_of_law"] if dossier.question_of_law else dossier.facts_are_own and labels["own_facts"],
     )
     authorities = [line for name, lines in sources.items() if name != FACTS for line in lines]
@@ -115,4 +115,4 @@ def _passage(
         part("opinion", partial and prompts.part_of_opinion[language], *opinion),
     )
     numbers = dict.fromkeys(line.number for line in opinion if line.number is not None)
-    return Passage("\n\n".join(filter(None, parts)), tuple(numbers))
+    return OpinionPart("\n\n".join(filter(None, parts)), tuple(numbers))

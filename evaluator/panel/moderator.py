@@ -11,8 +11,8 @@ from evaluator.panel.disputes import CheckDispute, Docket
 from evaluator.panel.dossier import Dossier
 from evaluator.panel.graders import heading
 from evaluator.panel.packing import Lines
-from evaluator.panel.prompts import Line, entry
-from evaluator.panel.reader import Query, Reader
+from evaluator.panel.prompts import PromptLine, entry
+from evaluator.panel.questioner import Query, Questioner
 from evaluator.panel.records import Moderation, ModeratorKind, Remark, Ruling, SourceRecheck
 
 HEAD_AND_TAIL = 8
@@ -49,7 +49,7 @@ class Trail:
 
 
 async def moderate(
-    reader: Reader, docket: Docket, trail: Trail, kind: ModeratorKind, triggers: Sequence[str], language: Language
+    reader: Questioner, docket: Docket, trail: Trail, kind: ModeratorKind, triggers: Sequence[str], language: Language
 ) -> Moderation:
     dossier = reader.dossier
     if len((await reader.layout()).passages) > 1:
@@ -80,7 +80,7 @@ async def moderate(
     )
 
 
-async def _settleable(reader: Reader, docket: Docket, brief: Lines) -> tuple[list[CheckDispute], list[str]]:
+async def _settleable(reader: Questioner, docket: Docket, brief: Lines) -> tuple[list[CheckDispute], list[str]]:
     """The disputes less those that it says the material cannot settle."""
     headings = [*(heading(each.item, reader.language) for each in docket.checks), *docket.authorities]
     lines = tuple(entry(number, text) for number, text in enumerate(headings, 1))
@@ -98,13 +98,13 @@ async def _settleable(reader: Reader, docket: Docket, brief: Lines) -> tuple[lis
     )
 
 
-async def _rule_on_checks(reader: Reader, disputes: Sequence[CheckDispute], brief: Lines) -> list[Ruling]:
+async def _rule_on_checks(reader: Questioner, disputes: Sequence[CheckDispute], brief: Lines) -> list[Ruling]:
     queries = []
     for dispute in disputes:
         assert dispute.item.query, "graders cannot split on what code decides"
         digest = (
-            Line(f"{reader.labels['positions']}:", " / ".join(dispute.positions)),
-            *(Line(f"{reader.labels['doubt']}:", doubt[reader.language]) for doubt in dispute.doubts),
+            PromptLine(f"{reader.labels['positions']}:", " / ".join(dispute.positions)),
+            *(PromptLine(f"{reader.labels['doubt']}:", doubt[reader.language]) for doubt in dispute.doubts),
         )
         queries.append(replace(dispute.item.query, lead=(*brief, *digest)))
     return [
@@ -115,7 +115,7 @@ async def _rule_on_checks(reader: Reader, disputes: Sequence[CheckDispute], brie
     ]
 
 
-async def _rule_on_authorities(reader: Reader, names: Sequence[str], brief: Lines) -> list[Ruling]:
+async def _rule_on_authorities(reader: Questioner, names: Sequence[str], brief: Lines) -> list[Ruling]:
     question = reader.prompts.moderator["authority_needed"]
     titles = {each.name: f"{each.name}({each.title})" for each in reader.dossier.candidates if each.title}
     queries = [Query(f"authority_needed[{name}]", question, titles.get(name, name), (name,), brief) for name in names]
@@ -125,7 +125,7 @@ async def _rule_on_authorities(reader: Reader, names: Sequence[str], brief: Line
     ]
 
 
-async def _reread_receipts(reader: Reader, trail: Trail) -> list[SourceRecheck]:
+async def _reread_receipts(reader: Questioner, trail: Trail) -> list[SourceRecheck]:
     question = reader.prompts.moderator["source_recheck"]
     receipts = [receipt for receipt in reader.dossier.receipts if receipt.citation in reader.dossier.required]
     queries = [
@@ -138,20 +138,20 @@ async def _reread_receipts(reader: Reader, trail: Trail) -> list[SourceRecheck]:
     ]
 
 
-def _brief(reader: Reader, trail: Trail) -> Lines:
+def _brief(reader: Questioner, trail: Trail) -> Lines:
     """The required authorities with their trails, and the optional ones."""
     dossier, labels = reader.dossier, reader.labels
     return (
         *(_trail_line(reader, name, trail) for name in dossier.required[:_MOST_BRIEFED]),
-        *(Line(f"{labels['optional']}:", name) for name in dossier.optional[:_MOST_BRIEFED]),
+        *(PromptLine(f"{labels['optional']}:", name) for name in dossier.optional[:_MOST_BRIEFED]),
     )
 
 
-def _trail_line(reader: Reader, name: str, trail: Trail) -> Line:
+def _trail_line(reader: Questioner, name: str, trail: Trail) -> PromptLine:
     labels = reader.labels
     place = next((each.locator for each in trail.citation_map.entries if each.article == name), labels["uncited"])
     rechecks = sum(recheck.citation == name and not recheck.marker for recheck in trail.rechecks)
-    return Line(f"{labels['required']}:", f"{name} → {place}, {labels['recheck']} {rechecks}")
+    return PromptLine(f"{labels['required']}:", f"{name} → {place}, {labels['recheck']} {rechecks}")
 
 
 def _excerpt(dossier: Dossier, docket: Docket, trail: Trail) -> list[Sentence]:

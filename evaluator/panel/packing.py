@@ -4,16 +4,16 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
-from evaluator.panel.prompts import Line, joined
+from evaluator.panel.prompts import PromptLine, joined
 
 Count = Callable[[str], Awaitable[int]]
-Lines = tuple[Line, ...]
+Lines = tuple[PromptLine, ...]
 
 # No piece is larger than this share of a page, so a page that repeats one piece still moves on by half.
 _PIECES_A_PAGE = 4
 
 
-async def fits(lines: Sequence[Line], budget: int, count: Count) -> bool:
+async def fits(lines: Sequence[PromptLine], budget: int, count: Count) -> bool:
     """No token is shorter than a byte, so short text needs no count."""
     text = joined(*lines)
     return len(text.encode()) <= budget or await count(text) <= budget

@@ -40,7 +40,7 @@ def quoted(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Line:
+class PromptLine:
     """A line of a prompt: the product's `label`, then someone else's `text`. A model can point to its `number`."""
 
     label: str
@@ -51,9 +51,9 @@ class Line:
         return f"{self.label} {quoted(self.text)}"
 
 
-def entry(number: int, text: str) -> Line:
+def entry(number: int, text: str) -> PromptLine:
     """A numbered candidate. Round brackets keep it apart from the opinion's sentences."""
-    return Line(f"({number})", text, number)
+    return PromptLine(f"({number})", text, number)
 
 
 def joined(*parts: object) -> str:

@@ -77,7 +77,7 @@ class Deduction(Frozen):
     contested: bool
 
 
-class Entry(Pointing):
+class ChecklistEntry(Pointing):
     """One entry of the verifier's blind checklist."""
 
     title: Text
@@ -99,7 +99,7 @@ class VerifierFlag(Frozen):
 
 
 class Verification(Frozen):
-    checklist: dict[str, Entry]
+    checklist: dict[str, ChecklistEntry]
     flags: tuple[VerifierFlag, ...]
     status: Literal["PASS", "WARN", "FAIL"]
 

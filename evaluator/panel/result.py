@@ -19,7 +19,7 @@ InspectionGate = Literal["PASS", "WARN", "FAIL"]
 InputGate = Literal["EVALUABLE", "LIMITED", "DEFERRED"]
 
 
-class Standing(Frozen):
+class JudgeStatus(Frozen):
     """How far the judge can be trusted. A scripted judge is not `live`, and its run is a mock."""
 
     profile: str
@@ -118,7 +118,7 @@ class Result(Frozen):
 
     uncertainties: tuple[OpenPoint, ...]
     notices: tuple[Text, ...]
-    judge: Standing
+    judge: JudgeStatus
     finalization: Finalization
     failure: Failure | None
     provenance: Provenance | None

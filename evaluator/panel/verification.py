@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from evaluator.core.types import Text
 from evaluator.panel.dossier import Dossier
-from evaluator.panel.items import Item
-from evaluator.panel.records import Entry, Mark, Ruling, Sheet, Verification, VerifierFlag
+from evaluator.panel.items import RubricItem
+from evaluator.panel.records import ChecklistEntry, Mark, Ruling, Sheet, Verification, VerifierFlag
 from evaluator.panel.scoring import axis_scores, total_score
 from evaluator.panel.verifier import UNTRACEABLE
 
@@ -17,7 +17,7 @@ _FAILURES: Mapping[str, Text] = {
 
 
 def find_failures(
-    dossier: Dossier, items: Sequence[Item], sheets: Sequence[Sheet], final: Sequence[Mark]
+    dossier: Dossier, items: Sequence[RubricItem], sheets: Sequence[Sheet], final: Sequence[Mark]
 ) -> list[VerifierFlag]:
     """What nothing can close. `final` is the sheet that stands."""
     cited = {candidate.name for candidate in dossier.candidates if candidate.cited}
@@ -40,7 +40,7 @@ def find_failures(
 
 
 def settle(
-    checklist: Mapping[str, Entry], flags: Sequence[VerifierFlag], map_passed: bool, rulings: Sequence[Ruling]
+    checklist: Mapping[str, ChecklistEntry], flags: Sequence[VerifierFlag], map_passed: bool, rulings: Sequence[Ruling]
 ) -> Verification:
     """A passing map closes the traceability flag. Rulings on all that it points to close any other `WARN`."""
     ruled = {ruling.check or ruling.authority for ruling in rulings}

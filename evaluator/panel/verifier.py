@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from evaluator.core.types import Text
 from evaluator.panel.dossier import Dossier
 from evaluator.panel.graders import choice, heading
-from evaluator.panel.items import Item, candidate_lines, candidate_names, unverified
+from evaluator.panel.items import RubricItem, candidate_lines, candidate_names, unverified
 from evaluator.panel.layout import FACTS
 from evaluator.panel.packing import Lines
-from evaluator.panel.prompts import Line, entry, listed
-from evaluator.panel.reader import Query, Reader
-from evaluator.panel.records import Entry, Mark, Pointing, Sheet, VerifierFlag
+from evaluator.panel.prompts import PromptLine, entry, listed
+from evaluator.panel.questioner import Query, Questioner
+from evaluator.panel.records import ChecklistEntry, Mark, Pointing, Sheet, VerifierFlag
 
 REQUIRED = "required_authorities"
 UNTRACEABLE = "UNTRACEABLE_CITATION"
@@ -39,7 +39,7 @@ _NEED_FACTS = ("decisive_facts", "evidence_gaps", "figures_checkable")
 _GROUNDS = 3
 
 
-async def write_checklist(reader: Reader) -> dict[str, Entry]:
+async def write_checklist(reader: Questioner) -> dict[str, ChecklistEntry]:
     """It cannot leak a grade, since it is given none."""
     asks, candidates = reader.prompts.checklist, reader.dossier.candidates
     queries = [
@@ -49,13 +49,13 @@ async def write_checklist(reader: Reader) -> dict[str, Entry]:
         for key in CHECKLIST
     ]
     answers = dict(zip(CHECKLIST, await reader.ask(queries), strict=True))
-    entries = {key: Entry(**dict(answer), title=CHECKLIST[key]) for key, answer in answers.items()}
+    entries = {key: ChecklistEntry(**dict(answer), title=CHECKLIST[key]) for key, answer in answers.items()}
     chosen = candidate_names(candidates, answers[REQUIRED])
     return entries | {REQUIRED: entries[REQUIRED].model_copy(update={"evidence": (), "authorities": chosen})}
 
 
 async def compare(
-    reader: Reader, checklist: Mapping[str, Entry], items: Sequence[Item], sheets: Sequence[Sheet]
+    reader: Questioner, checklist: Mapping[str, ChecklistEntry], items: Sequence[RubricItem], sheets: Sequence[Sheet]
 ) -> list[VerifierFlag]:
     """The doubts that it raises, each a `WARN` until something closes it."""
     asks, dossier = reader.prompts.comparison, reader.dossier
@@ -98,7 +98,9 @@ async def compare(
     return [doubt(code, answer) for code, answer in zip(DOUBTS, await reader.ask(queries), strict=True) if answer.flag]
 
 
-def treated_as_required(dossier: Dossier, checklist: Mapping[str, Entry], sheets: Sequence[Sheet]) -> list[str]:
+def treated_as_required(
+    dossier: Dossier, checklist: Mapping[str, ChecklistEntry], sheets: Sequence[Sheet]
+) -> list[str]:
     """What a grader holds to be central or missing, though the contract (or else the checklist) does not need it."""
     needed = dossier.required or checklist[REQUIRED].authorities
     held = {name for sheet in sheets for name in (*sheet.central_authorities, *sheet.missing_authorities)}
@@ -110,19 +112,19 @@ def position(mark: Mark, labels: Mapping[str, str]) -> str:
     return labels["met" if mark.passed else "lost"] + listed(mark.evidence[:_GROUNDS])
 
 
-def _lead(reader: Reader, checklist: Mapping[str, Entry], sheets: Sequence[Sheet]) -> Lines:
+def _lead(reader: Questioner, checklist: Mapping[str, ChecklistEntry], sheets: Sequence[Sheet]) -> Lines:
     labels = reader.labels
     entries = (
         f"{each.title[reader.language]} {', '.join(each.authorities[:5]) or listed(each.evidence[:_GROUNDS]) or '-'}"
         for each in checklist.values()
     )
     return (
-        Line(f"{labels['checklist']}:", "; ".join(entries)),
-        Line(f"{labels['scores']}:", " ".join(f"{sheet.id}={sheet.score:g}" for sheet in sheets)),
+        PromptLine(f"{labels['checklist']}:", "; ".join(entries)),
+        PromptLine(f"{labels['scores']}:", " ".join(f"{sheet.id}={sheet.score:g}" for sheet in sheets)),
     )
 
 
-def _check_line(reader: Reader, item: Item, sheets: Sequence[Sheet]) -> Line:
+def _check_line(reader: Questioner, item: RubricItem, sheets: Sequence[Sheet]) -> PromptLine:
     holders: dict[str, str] = {}
     for sheet in sheets:
         critical = f" {reader.labels['critical']}" * (item.id in sheet.critical_issues)
@@ -132,7 +134,7 @@ def _check_line(reader: Reader, item: Item, sheets: Sequence[Sheet]) -> Line:
     return entry(item.number, f"{heading(item, reader.language)} - {views}")
 
 
-def _authority_line(reader: Reader, number: int, name: str, sheets: Sequence[Sheet]) -> Line:
+def _authority_line(reader: Questioner, number: int, name: str, sheets: Sequence[Sheet]) -> PromptLine:
     labels = reader.labels
     views = [f"{sheet.id} {labels['central']}" for sheet in sheets if name in sheet.central_authorities]
     views += [f"{sheet.id} {labels['missing']}" for sheet in sheets if name in sheet.missing_authorities]

@@ -7,14 +7,14 @@ from urllib.parse import quote
 from evaluator.checks.findings import Severity
 from evaluator.core.errors import EvaluatorError
 from evaluator.core.types import Frozen, Language
-from evaluator.panel.result import Result, Standing
+from evaluator.panel.result import JudgeStatus, Result
 from evaluator.panel.rubric import Rubric
 from evaluator.reports.html.environment import render
 from evaluator.reports.tables import csv_bytes
 from evaluator.reports.words import standing_line
 
 
-class Problem(Frozen):
+class BatchProblem(Frozen):
     code: str
     message: str
 
@@ -34,7 +34,7 @@ class BatchRow(Frozen):
     axes: tuple[tuple[str, float], ...] = ()
     proven: bool | None = None
     gold_scope: str | None = None
-    error: Problem | None = None
+    error: BatchProblem | None = None
     to_supply: str = ""
     exit_status: int
 
@@ -54,14 +54,14 @@ class BatchRow(Frozen):
             axes=tuple(result.axes.items()),
             proven=None if result.score is None else result.judge.live and result.judge.proven,
             gold_scope=result.finalization.gold_scope,
-            error=result.failure and Problem(code=result.failure.code, message=result.failure.message),
+            error=result.failure and BatchProblem(code=result.failure.code, message=result.failure.message),
             to_supply=" ".join(remark.message for remark in result.to_supply),
             exit_status=result.exit_status,
         )
 
     @classmethod
     def failed(cls, file: str, error: EvaluatorError) -> Self:
-        problem = Problem(code=error.code, message=error.message)
+        problem = BatchProblem(code=error.code, message=error.message)
         return cls(file=file, status="ERROR", error=problem, exit_status=error.exit_status)
 
     @property
@@ -69,7 +69,7 @@ class BatchRow(Frozen):
         return self.error.message if self.error else self.to_supply
 
 
-def batch_table(rows: Sequence[BatchRow], rubric: Rubric, standing: Standing) -> bytes:
+def batch_table(rows: Sequence[BatchRow], rubric: Rubric, standing: JudgeStatus) -> bytes:
     axes = [axis.id for axis in rubric.axes]
     before = ("file", "run", "status", "inspection_gate", "input_gate", "errors", "warnings", "score")
 
@@ -81,7 +81,7 @@ def batch_table(rows: Sequence[BatchRow], rubric: Rubric, standing: Standing) ->
     return csv_bytes([*before, *axes, "judge", "gold_scope", "note"], map(cells, rows))
 
 
-def batch_page(rows: Sequence[BatchRow], standing: Standing, language: Language) -> str:
+def batch_page(rows: Sequence[BatchRow], standing: JudgeStatus, language: Language) -> str:
     # Runs that finished before the judge qualified keep the standing that they had.
     shown = (
         standing if all(row.proven is not False for row in rows) else standing.model_copy(update={"qualified": False})

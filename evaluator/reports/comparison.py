@@ -8,7 +8,7 @@ from evaluator.checks.findings import Finding
 from evaluator.core.types import Frozen, Language, Text
 from evaluator.documents.model import Document
 from evaluator.panel.records import Remark
-from evaluator.panel.result import AxisWeight, Finalization, InputGate, InspectionGate, Result, Standing
+from evaluator.panel.result import AxisWeight, Finalization, InputGate, InspectionGate, JudgeStatus, Result
 from evaluator.reports.matching import match_findings
 from evaluator.reports.words import gold_line
 
@@ -31,7 +31,7 @@ class Outcome(Frozen):
     score: float | None
     axes: dict[str, float]
     axis_weights: tuple[AxisWeight, ...]
-    judge: Standing
+    judge: JudgeStatus
     finalization: Finalization
     gold: Text
     """Whether Gold was granted, withheld or not sought, in words."""

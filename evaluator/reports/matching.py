@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from evaluator.checks.findings import Finding
+from evaluator.core.text import squeeze
 from evaluator.documents.model import Document
-from evaluator.panel.citation_map import squeezed
 
 _ALIKE = 60
 """Of 100: below this, two sentences are not one sentence reworded."""
@@ -53,8 +53,8 @@ def _prints(findings: Sequence[Finding], document: Document) -> dict[int, _Print
     return {
         index: _Print(
             (each.code, each.authority),
-            squeezed(each.text),
-            squeezed(document.sentence(each.sentence).text),
+            squeeze(each.text),
+            squeeze(document.sentence(each.sentence).text),
             each.wording.en,
         )
         for index, each in enumerate(findings)

@@ -1,10 +1,10 @@
 """Sentences that every report of an evaluation says in the same words."""
 
 from evaluator.core.types import Text
-from evaluator.panel.result import Result, Standing
+from evaluator.panel.result import JudgeStatus, Result
 
 
-def standing_line(standing: Standing) -> Text:
+def standing_line(standing: JudgeStatus) -> Text:
     """How far the score can be trusted."""
     if not standing.live:
         return Text(

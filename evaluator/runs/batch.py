@@ -9,18 +9,18 @@ from pathlib import Path
 from evaluator.core.errors import EvaluatorError, InputError
 from evaluator.core.files import write_private
 from evaluator.core.types import Frozen, Language
-from evaluator.engines.bench import Bench, open_bench
+from evaluator.engines.pool import ModelPool, open_pool
 from evaluator.engines.protocol import Progress, silent
 from evaluator.law.source import open_library
 from evaluator.panel.framing import Options
-from evaluator.panel.hearing import sittings
+from evaluator.panel.pipeline import role_groups
 from evaluator.panel.records import ModeratorKind
-from evaluator.panel.result import Mode, Standing
+from evaluator.panel.result import JudgeStatus, Mode
 from evaluator.reports.batch import BatchRow, batch_page, batch_table
 from evaluator.runs.discovery import BATCH_MARKER, find_inputs, run_name
 from evaluator.runs.evaluate import choose
 from evaluator.runs.folder import RunFolder, claim
-from evaluator.runs.job import Court, Job, day_of
+from evaluator.runs.job import Job, RunContext, day_of
 from evaluator.runs.method import load_method
 from evaluator.runs.submission import read_submission
 
@@ -33,7 +33,7 @@ _REQUESTS_AN_OPINION = 8
 
 class Batch(Frozen):
     rows: tuple[BatchRow, ...]
-    judge: Standing
+    judge: JudgeStatus
 
     @property
     def exit_status(self) -> int:
@@ -62,14 +62,14 @@ def batch(
 ) -> Batch:
     """Evaluate every case folder and opinion under `folder`. One that fails is a row, and the rest still run."""
     options = choose(locals())
-    bench = open_bench(
+    pool = open_pool(
         profile, server=server, allow_hosts=allow_hosts, offline=offline, concurrency=concurrency, progress=progress
     )
-    return asyncio.run(batch_on(bench, Path(folder), options, Path(out), library, rubric, progress or silent))
+    return asyncio.run(batch_on(pool, Path(folder), options, Path(out), library, rubric, progress or silent))
 
 
 async def batch_on(
-    bench: Bench,
+    pool: ModelPool,
     folder: Path,
     options: Options,
     out: Path,
@@ -80,35 +80,35 @@ async def batch_on(
     inputs, method, law = find_inputs(folder, out), load_method(rubric), open_library(library)
     with claim(out, BATCH_MARKER):
         write_private(out / BATCH_MARKER, json.dumps({"schema_version": 1}))
-        async with bench:
-            court = await Court.convene(bench, method, law)
-            rows = await _Sweeps(court, folder, options, out, progress).run(inputs)
+        async with pool:
+            context = await RunContext.open(pool, method, law)
+            rows = await _Sweeps(context, folder, options, out, progress).run(inputs)
         languages = [row.language for row in rows]
         language = options.language or ("en" if languages.count("en") > languages.count("ko") else "ko")
-        write_private(out / INDEX, batch_page(rows, court.standing, language))
-        write_private(out / TABLE, batch_table(rows, method.rubric, court.standing))
-    return Batch(rows=tuple(rows), judge=court.standing)
+        write_private(out / INDEX, batch_page(rows, context.standing, language))
+        write_private(out / TABLE, batch_table(rows, method.rubric, context.standing))
+    return Batch(rows=tuple(rows), judge=context.standing)
 
 
-def stages(mode: Mode, bench: Bench) -> list[int | None]:
-    """For each load of a model, the sittings that are over when it ends. The last goes to the end."""
-    models = [bench.model_of(roles[0]) for roles in sittings(mode, bench)]
+def stages(mode: Mode, pool: ModelPool) -> list[int | None]:
+    """For each load of a model, the role groups that are over when it ends. The last goes to the end."""
+    models = [pool.model_of(roles[0]) for roles in role_groups(mode, pool)]
     return [*(count for count in range(1, len(models)) if models[count] != models[count - 1]), None]
 
 
 class _Sweeps:
     """One sweep over the opinions for each stage. Earlier stages' replies come back from the journals."""
 
-    def __init__(self, court: Court, folder: Path, options: Options, out: Path, progress: Progress) -> None:
-        self._court, self._folder, self._options, self._out, self._progress = court, folder, options, out, progress
+    def __init__(self, context: RunContext, folder: Path, options: Options, out: Path, progress: Progress) -> None:
+        self._court, self._folder, self._options, self._out, self._progress = context, folder, options, out, progress
         self._rows: dict[Path, BatchRow] = {}
         self._done = self._total = 0
 
     async def run(self, inputs: Sequence[Path]) -> list[BatchRow]:
-        bench = self._court.bench
+        pool = self._court.pool
         # Few opinions are open at once: their prefixes stay in the engine's cache, and memory stays flat.
-        width = 1 if bench.profile.engine == "transformers" else -(-bench.concurrency // _REQUESTS_AN_OPINION)
-        plan = stages(self._options.mode, bench)
+        width = 1 if pool.profile.engine == "transformers" else -(-pool.concurrency // _REQUESTS_AN_OPINION)
+        plan = stages(self._options.mode, pool)
         self._total = len(inputs) * len(plan)
         self._progress(TASK, 0, self._total)
         for until in plan:

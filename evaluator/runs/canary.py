@@ -10,16 +10,16 @@ from typing import Literal
 from evaluator.core.errors import EngineError, InputError
 from evaluator.core.files import MEGABYTE, data_folder, make_private_folder, read_bytes, shipped, write_private
 from evaluator.core.types import Frozen
-from evaluator.engines.bench import Bench, open_bench, scripted_bench
 from evaluator.engines.journal import Journal, Status
+from evaluator.engines.pool import ModelPool, open_pool, scripted_pool
 from evaluator.engines.protocol import Progress, silent
 from evaluator.law.source import NoLibrary
 from evaluator.panel.result import Mode, Result
 from evaluator.runs.evaluate import choose
 from evaluator.runs.folder import RunFolder, load_stored
-from evaluator.runs.job import Court, Job, day_of
+from evaluator.runs.job import Job, RunContext, day_of
 from evaluator.runs.method import load_method
-from evaluator.runs.story import tell
+from evaluator.runs.mock_judge import mock_reply
 from evaluator.runs.submission import read_submission
 
 _CASE = "late-delivery"
@@ -73,13 +73,13 @@ def canary(
             "BAD_OPTION", "--mock takes no --profile or --server, and --record or --mode only with --baseline."
         )
     if mock:
-        bench = scripted_bench(tell, qualified=True, concurrency=1)
+        pool = scripted_pool(mock_reply, qualified=True, concurrency=1)
         usual = shipped("fixtures") / _CASE / _MOCK_BASELINE
     else:
-        bench = open_bench(
+        pool = open_pool(
             profile, server=server, allow_hosts=allow_hosts, offline=offline, concurrency=1, progress=progress
         )
-        usual = data_folder() / "canaries" / f"{Path(bench.profile.name).name}-{'server-' * bool(server)}{mode}.json"
+        usual = data_folder() / "canaries" / f"{Path(pool.profile.name).name}-{'server-' * bool(server)}{mode}.json"
     path = Path(baseline or usual)
     before = None if record or not (path.exists() or baseline or mock) else _load(path)
     if out is not None and RunFolder(out).exists and not mock:
@@ -88,7 +88,7 @@ def canary(
         )
     with tempfile.TemporaryDirectory() as scratch:
         now, result = asyncio.run(
-            sing(bench, mode, Path(out or Path(scratch, "final")), Path(scratch), progress or silent)
+            sing(pool, mode, Path(out or Path(scratch, "final")), Path(scratch), progress or silent)
         )
     if before is None:
         if not path.parent.is_dir():
@@ -106,19 +106,19 @@ def canary(
     )
 
 
-async def sing(bench: Bench, mode: Mode, out: Path, scratch: Path, progress: Progress) -> tuple[Baseline, Result]:
+async def sing(pool: ModelPool, mode: Mode, out: Path, scratch: Path, progress: Progress) -> tuple[Baseline, Result]:
     """The fixture with every role, then its earlier draft with one grader. No library is read: it may change."""
     case, results = shipped("fixtures") / _CASE, []
     answers: dict[str, str] = {}
-    forced = mode == "ensemble" and bench.profile.engine != "scripted"
+    forced = mode == "ensemble" and pool.profile.engine != "scripted"
     runs = (
         (_OPINION, {"mode": mode, "force_moderator": forced}, RunFolder(out)),
         (_EARLIER_DRAFT, {"mode": "quick"}, RunFolder(scratch / "draft")),
     )
-    async with bench:
-        court = await Court.convene(bench, load_method(), NoLibrary())
+    async with pool:
+        context = await RunContext.open(pool, load_method(), NoLibrary())
         for name, options, folder in runs[: 2 if mode == "ensemble" else 1]:
-            job = Job.prepare(court, read_submission(case, case / name), choose(options), day_of(folder))
+            job = Job.prepare(context, read_submission(case, case / name), choose(options), day_of(folder))
             result = await job.run(folder, progress)
             assert result is not None
             if result.failure:
@@ -127,8 +127,12 @@ async def sing(bench: Bench, mode: Mode, out: Path, scratch: Path, progress: Pro
                 f"{name} {key}": value for key, value in (_replies(folder.journal()) | _outcomes(result)).items()
             }
             results.append(result)
-    assert court.provenance is not None
-    setup = {"judge": court.provenance.digest, "engine_version": court.provenance.engine_version, **court.method.hashes}
+    assert context.provenance is not None
+    setup = {
+        "judge": context.provenance.digest,
+        "engine_version": context.provenance.engine_version,
+        **context.method.hashes,
+    }
     return Baseline(setup=setup, answers=answers), results[0]
 
 

@@ -9,14 +9,14 @@ from pydantic import ValidationError
 
 from evaluator.core.errors import InputError
 from evaluator.core.types import Language
-from evaluator.engines.bench import Bench, open_bench
+from evaluator.engines.pool import ModelPool, open_pool
 from evaluator.engines.protocol import Progress, silent
 from evaluator.law.source import open_library
 from evaluator.panel.framing import Options
 from evaluator.panel.records import ModeratorKind
 from evaluator.panel.result import Mode, Result
 from evaluator.runs.folder import RunFolder
-from evaluator.runs.job import Court, Job, day_of
+from evaluator.runs.job import Job, RunContext, day_of
 from evaluator.runs.method import load_method
 from evaluator.runs.submission import read_submission, require_present
 
@@ -50,11 +50,11 @@ def evaluate(
     a model that cannot be reached at all raises `EngineError`, and bad input `InputError`.
     """
     options = choose(locals())
-    bench = open_bench(
+    pool = open_pool(
         profile, server=server, allow_hosts=allow_hosts, offline=offline, concurrency=concurrency, progress=progress
     )
     work = evaluate_on(
-        bench,
+        pool,
         Path(case),
         options,
         Path(out),
@@ -67,7 +67,7 @@ def evaluate(
 
 
 async def evaluate_on(
-    bench: Bench,
+    pool: ModelPool,
     case: Path,
     options: Options,
     out: Path,
@@ -79,10 +79,10 @@ async def evaluate_on(
 ) -> Result:
     require_present(case)
     method, law, folder = load_method(rubric), open_library(library), RunFolder(out)
-    async with bench:
-        court = await Court.convene(bench, method, law)
+    async with pool:
+        context = await RunContext.open(pool, method, law)
         submission = read_submission(case, Path(opinion) if opinion else None)
-        result = await Job.prepare(court, submission, options, day_of(folder)).run(folder, progress)
+        result = await Job.prepare(context, submission, options, day_of(folder)).run(folder, progress)
     assert result is not None
     return result
 

@@ -18,7 +18,7 @@ from evaluator.engines.journal import Journal
 from evaluator.engines.profile import Profile
 from evaluator.engines.provenance import Provenance
 from evaluator.panel.framing import Options
-from evaluator.panel.result import Result, Standing
+from evaluator.panel.result import JudgeStatus, Result
 from evaluator.runs.submission import opinion_place
 
 RUN_VERSION = 1
@@ -40,7 +40,7 @@ class Manifest(Frozen):
     options: Options
     profile: Profile
     provenance: Provenance | None
-    standing: Standing
+    standing: JudgeStatus
     hashes: dict[str, str]
     inputs: dict[str, str]
     """The SHA-256 of each file under `inputs`."""

@@ -9,18 +9,18 @@ from typing import Literal
 
 from evaluator.core.errors import InputError
 from evaluator.core.files import MEGABYTE, make_private_folder, read_bytes, sha256, write_private
-from evaluator.core.records import BadLine, Record, read_records
+from evaluator.core.records import BadLine, InputRecord, read_records
 from evaluator.core.types import Frozen, Language
-from evaluator.engines.bench import Bench, open_bench
 from evaluator.engines.journal import Journal
+from evaluator.engines.pool import ModelPool, open_pool
 from evaluator.engines.protocol import Progress, Role
 from evaluator.engines.provenance import Provenance
 from evaluator.irac.judge import judge_item
 from evaluator.irac.model import IracItem, IracSummary, IracVerdict, JudgeNote
 from evaluator.irac.tally import Tally
 from evaluator.runs.folder import claim, load_stored
+from evaluator.runs.judge_status import judge_status
 from evaluator.runs.method import load_method
-from evaluator.runs.standing import standing_of
 
 MARKER, JOURNALS = "irac.json", "journal"
 
@@ -51,15 +51,15 @@ def judge_reasoning(
     `on_start` gets the number of results to come. `progress` follows the fetching of weights. Without `out`, nothing is
     written to disk.
     """
-    bench = open_bench(
+    pool = open_pool(
         profile, server=server, allow_hosts=allow_hosts, offline=offline, concurrency=concurrency, progress=progress
     )
     folder = None if out is None else Path(out)
-    return asyncio.run(judge_on(bench, Path(path), folder, language, on_start=on_start, on_result=on_result))
+    return asyncio.run(judge_on(pool, Path(path), folder, language, on_start=on_start, on_result=on_result))
 
 
 async def judge_on(
-    bench: Bench,
+    pool: ModelPool,
     path: Path,
     out: Path | None = None,
     language: Language | None = None,
@@ -82,35 +82,35 @@ async def judge_on(
         if out:
             stack.enter_context(claim(out, MARKER))
             _refuse_other_items(out, lines())
-        async with bench:
+        async with pool:
             if good:
-                await bench.prepare()
-                provenance = await bench.provenance()
+                await pool.prepare()
+                provenance = await pool.provenance()
                 note = _note(provenance)
                 if out:
                     _begin(out, provenance)
             if on_start:
                 on_start(total)
-            await _in_order(lines(), bench, out, language, report)
+            await _in_order(lines(), pool, out, language, report)
     return tally.summary(note)
 
 
-def _survey(path: Path) -> tuple[Callable[[], Iterable[Record[IracItem] | BadLine]], int, int]:
+def _survey(path: Path) -> tuple[Callable[[], Iterable[InputRecord[IracItem] | BadLine]], int, int]:
     """A way to read the file again, and its counts of records and of items. A bad file fails before any model."""
     piped = None if path.is_file() else list(read_records(path, IracItem))  # A pipe can be read only once.
 
-    def lines() -> Iterable[Record[IracItem] | BadLine]:
+    def lines() -> Iterable[InputRecord[IracItem] | BadLine]:
         return piped or read_records(path, IracItem)
 
     total = good = 0
     for line in lines():
-        total, good = total + 1, good + isinstance(line, Record)
+        total, good = total + 1, good + isinstance(line, InputRecord)
     return lines, total, good
 
 
 async def _in_order(
-    lines: Iterable[Record[IracItem] | BadLine],
-    bench: Bench,
+    lines: Iterable[InputRecord[IracItem] | BadLine],
+    pool: ModelPool,
     out: Path | None,
     language: Language | None,
     report: Callable[[Outcome], None],
@@ -118,19 +118,19 @@ async def _in_order(
     """A window slides over the file. Each item has a journal of its own, so memory does not grow with the file."""
     window: deque[tuple[str, asyncio.Task[Outcome]]] = deque()
 
-    async def one(line: Record[IracItem] | BadLine, name: str) -> Outcome:
+    async def one(line: InputRecord[IracItem] | BadLine, name: str) -> Outcome:
         if isinstance(line, BadLine):
             return line
         journal = Journal(out / JOURNALS / name if out else None)
-        return await judge_item(line.value, bench.judge(Role.IRAC, journal), language=language)
+        return await judge_item(line.value, pool.judge(Role.IRAC, journal), language=language)
 
     try:
         for line in lines:
-            name = _journal_name(line.value) if isinstance(line, Record) else ""
+            name = _journal_name(line.value) if isinstance(line, InputRecord) else ""
             # Two equal lines must not write one journal at once.
             equal = next((task for other, task in window if name and other == name), None)
             window.append((name, equal or asyncio.create_task(one(line, name))))
-            if len(window) > bench.concurrency:
+            if len(window) > pool.concurrency:
                 report(await window.popleft()[1])
         while window:
             report(await window.popleft()[1])
@@ -144,11 +144,11 @@ def _journal_name(item: IracItem) -> str:
     return f"{sha256(item.model_dump_json())[:32]}.jsonl"
 
 
-def _refuse_other_items(out: Path, lines: Iterable[Record[IracItem] | BadLine]) -> None:
+def _refuse_other_items(out: Path, lines: Iterable[InputRecord[IracItem] | BadLine]) -> None:
     """Lines may be added and bad ones mended between runs, but what was judged must still be there."""
     strays = {path.name for path in _journals(out)}
     for line in lines if strays else ():
-        if isinstance(line, Record):
+        if isinstance(line, InputRecord):
             strays.discard(_journal_name(line.value))
     if strays:
         raise InputError("OTHER_INPUTS", f"{out}: holds items that this file lacks or has changed. Give a new --out.")
@@ -174,5 +174,5 @@ def _note(judge: Provenance) -> JudgeNote:
         model=judge.models[Role.IRAC].repo,
         live=judge.live,
         weights_verified=judge.weights_verified,
-        qualified=standing_of(judge, load_method()).qualified,
+        qualified=judge_status(judge, load_method()).qualified,
     )

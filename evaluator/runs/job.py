@@ -7,21 +7,21 @@ from typing import Self
 
 from evaluator.core.errors import EngineError, InputError
 from evaluator.core.files import sha256
-from evaluator.engines.bench import Bench
 from evaluator.engines.journal import Journal
+from evaluator.engines.pool import ModelPool
 from evaluator.engines.protocol import Progress, silent
 from evaluator.engines.provenance import Provenance
 from evaluator.law.recording import Recording
 from evaluator.law.source import LawSource
 from evaluator.panel.conclusion import conclude
 from evaluator.panel.framing import Options
-from evaluator.panel.groundwork import Groundwork, lay_groundwork
-from evaluator.panel.hearing import Panel, Proceedings, hear
-from evaluator.panel.result import Result, Standing
+from evaluator.panel.pipeline import Panel, PanelAnswers, run_panel
+from evaluator.panel.preparation import Preparation, prepare_case
+from evaluator.panel.result import JudgeStatus, Result
 from evaluator.runs.folder import MANIFEST, Manifest, RunFolder, claim
+from evaluator.runs.judge_status import judge_status
 from evaluator.runs.method import PROMPTS, RUBRIC, Method
 from evaluator.runs.report import write_reports
-from evaluator.runs.standing import standing_of
 from evaluator.runs.submission import Submission
 
 LAW = "law.json"
@@ -29,54 +29,54 @@ RELEASE = version("legal-opinion-evaluator")
 
 
 @dataclass(frozen=True)
-class Court:
+class RunContext:
     """The judge, the method and the law, which serve any number of opinions."""
 
-    bench: Bench
+    pool: ModelPool
     method: Method
     law: LawSource
     provenance: Provenance | None
-    standing: Standing
+    standing: JudgeStatus
     outage: EngineError | None
     """Why no model can be asked. It stops only a case that needs one."""
 
     @classmethod
-    async def convene(cls, bench: Bench, method: Method, law: LawSource) -> Self:
+    async def open(cls, pool: ModelPool, method: Method, law: LawSource) -> Self:
         """Fetch and verify the weights, or greet the server. This comes before any opinion is opened."""
         try:
-            await bench.prepare()
-            provenance = await bench.provenance()
+            await pool.prepare()
+            provenance = await pool.provenance()
         except EngineError as error:
-            unknown = Standing(profile=bench.profile.name, live=True, qualified=False, weights_verified=False)
-            return cls(bench, method, law, None, unknown, error)
-        return cls(bench, method, law, provenance, standing_of(provenance, method), None)
+            unknown = JudgeStatus(profile=pool.profile.name, live=True, qualified=False, weights_verified=False)
+            return cls(pool, method, law, None, unknown, error)
+        return cls(pool, method, law, provenance, judge_status(provenance, method), None)
 
 
 @dataclass(frozen=True)
 class Job:
-    court: Court
+    context: RunContext
     submission: Submission
-    ground: Groundwork
+    prepared: Preparation
     inputs: dict[str, bytes]
     manifest: Manifest
 
     @classmethod
-    def prepare(cls, court: Court, submission: Submission, options: Options, today: date) -> Self:
-        recording = Recording(court.law)
-        ground = lay_groundwork(submission.document, submission.case, options, recording.source, today)
-        inputs = {**submission.files, **court.method.files, LAW: recording.dump().encode()}
+    def prepare(cls, context: RunContext, submission: Submission, options: Options, today: date) -> Self:
+        recording = Recording(context.law)
+        prepared = prepare_case(submission.document, submission.case, options, recording.source, today)
+        inputs = {**submission.files, **context.method.files, LAW: recording.dump().encode()}
         manifest = Manifest(
             release=RELEASE,
             today=today,
             opinion=submission.document.file,
             options=options,
-            profile=court.bench.profile,
-            provenance=court.provenance if ground.dossier else None,
-            standing=court.standing,
-            hashes=court.method.hashes,
+            profile=context.pool.profile,
+            provenance=context.provenance if prepared.dossier else None,
+            standing=context.standing,
+            hashes=context.method.hashes,
             inputs={name: sha256(data) for name, data in inputs.items()},
         )
-        return cls(court, submission, ground, inputs, manifest)
+        return cls(context, submission, prepared, inputs, manifest)
 
     def differences(self, earlier: Manifest) -> list[str]:
         """In what an earlier run's inputs differ from these."""
@@ -98,18 +98,18 @@ class Job:
         return list(dict.fromkeys(found))
 
     async def run(self, folder: RunFolder, progress: Progress = silent, until: int | None = None) -> Result | None:
-        """The result. With `until`, only that many sittings are held, and only a failure gives a result."""
-        if self.court.outage and self.ground.dossier and not folder.exists:
-            raise self.court.outage
+        """The result. With `until`, only that many role groups are held, and only a failure gives a result."""
+        if self.context.outage and self.prepared.dossier and not folder.exists:
+            raise self.context.outage
         with claim(folder.path, MANIFEST):
             if finished := self._finished(folder):
                 return finished
-            if self.court.outage and self.ground.dossier:
-                raise self.court.outage
+            if self.context.outage and self.prepared.dossier:
+                raise self.context.outage
             folder.begin(self.manifest, self.inputs, self.submission.document)
-            court, journal = self.court, folder.journal()
+            context, journal = self.context, folder.journal()
             result = await derive(
-                self.ground, self.submission, court.method, self.manifest, court.bench, journal, progress, until
+                self.prepared, self.submission, context.method, self.manifest, context.pool, journal, progress, until
             )
             if until is not None and not result.failure:
                 return None
@@ -139,23 +139,23 @@ class Job:
 
 
 async def derive(
-    ground: Groundwork,
+    prepared: Preparation,
     submission: Submission,
     method: Method,
     manifest: Manifest,
-    bench: Bench | None,
+    pool: ModelPool | None,
     journal: Journal,
     progress: Progress = silent,
     until: int | None = None,
 ) -> Result:
-    """Hear the panel and conclude. A run and its replay both come this way; one that a gate held needs no bench."""
-    said = Proceedings()
-    if bench is not None:
-        said = await hear(
-            ground, Panel(bench, journal, manifest.standing, method.rubric, method.prompts, progress), until
+    """Hear the panel and conclude. A run and its replay both come this way; one that a gate held needs no pool."""
+    said = PanelAnswers()
+    if pool is not None:
+        said = await run_panel(
+            prepared, Panel(pool, journal, manifest.standing, method.rubric, method.prompts, progress), until
         )
     return conclude(
-        ground,
+        prepared,
         said,
         rubric=method.rubric,
         standing=manifest.standing,

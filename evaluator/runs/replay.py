@@ -7,9 +7,9 @@ from pathlib import Path
 from evaluator.core.errors import InputError
 from evaluator.core.files import decode
 from evaluator.core.types import Frozen
-from evaluator.engines.bench import replay_bench
+from evaluator.engines.pool import replay_pool
 from evaluator.law.recording import replayed
-from evaluator.panel.groundwork import lay_groundwork
+from evaluator.panel.preparation import prepare_case
 from evaluator.panel.result import Result
 from evaluator.runs.folder import INPUTS, RESULT, Manifest, RunFolder
 from evaluator.runs.job import LAW, RELEASE, derive
@@ -54,11 +54,11 @@ async def _derive(folder: RunFolder, manifest: Manifest) -> Result:
     files = {name: folder.read(f"{INPUTS}/{name}") for name in manifest.inputs}
     rubric, prompts, law = (decode(folder.read(f"{INPUTS}/{name}"), name) for name in (RUBRIC, PROMPTS, LAW))
     submission, method = restore_submission(files, manifest.opinion), parse_method(rubric, prompts)
-    ground = lay_groundwork(submission.document, submission.case, manifest.options, replayed(law), manifest.today)
-    if manifest.provenance is None and ground.dossier:
+    prepared = prepare_case(submission.document, submission.case, manifest.options, replayed(law), manifest.today)
+    if manifest.provenance is None and prepared.dossier:
         raise InputError("RUN_DAMAGED", f"{folder.path}: a gate held this run, and no longer would. Evaluate again.")
-    bench = replay_bench(manifest.profile, manifest.provenance) if manifest.provenance else None
-    return await derive(ground, submission, method, manifest, bench, folder.journal())
+    pool = replay_pool(manifest.profile, manifest.provenance) if manifest.provenance else None
+    return await derive(prepared, submission, method, manifest, pool, folder.journal())
 
 
 def _differing(stored: object, derived: object, place: str) -> Iterator[str]:

@@ -11,7 +11,7 @@ from evaluator.documents.model import Document
 from evaluator.panel.result import Result
 from evaluator.reports.html.page import check_page, evaluation_page
 from evaluator.runs.folder import DOCUMENT, INPUTS, MANIFEST, RESULT, RunFolder, claim
-from evaluator.runs.later import later_records
+from evaluator.runs.follow_ups import follow_ups
 from evaluator.runs.submission import opinion_place
 
 PAGE = "report.html"
@@ -53,7 +53,7 @@ def write_reports(
     if isinstance(result, CheckResult):
         html = check_page(result, document, language)
     else:
-        html = evaluation_page(result, document, language, later_records(RunFolder(folder)))
+        html = evaluation_page(result, document, language, follow_ups(RunFolder(folder)))
     # A file's name need not be valid text: one from a Windows zip, unpacked on Linux, is not.
     opinion = Path(document.file)
     page = _write(folder / PAGE, html.encode(errors="replace"), opinion)

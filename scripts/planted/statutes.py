@@ -7,7 +7,8 @@ from itertools import pairwise
 from random import Random
 
 from evaluator.checks.findings import Code
-from evaluator.law.model import Article, article_label, squeeze
+from evaluator.core.text import squeeze
+from evaluator.law.model import Article, article_label
 from evaluator.law.source import LawSource
 from planted.material import (
     AS_OF,

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from evaluator.engines.bench import scripted_bench
-from evaluator.runs import repair
+from evaluator.engines.pool import scripted_pool
+from evaluator.oracle import repair
 from tests.support.clauses import CIVIL_390, RULE_390, sources
 
 GOOD = {"id": "good", "sources": sources(CIVIL_390), "answer": CIVIL_390}
@@ -66,8 +66,8 @@ def test_a_models_options_need_repair(run, answers):
 
 @pytest.mark.parametrize(("explanation", "status", "shown"), [("적용됩니다.", 0, "REPAIRED"), ("", 3, "Not repaired")])
 def test_repair_reports_what_came_of_each_answer(run, answers, monkeypatch, explanation, status, shown):
-    bench = scripted_bench(lambda request: {"numbers": [1]} if request.regex else explanation)
-    monkeypatch.setattr(repair, "open_bench", lambda *_, **__: bench)
+    pool = scripted_pool(lambda request: {"numbers": [1]} if request.regex else explanation)
+    monkeypatch.setattr(repair, "open_pool", lambda *_, **__: pool)
     done = run("oracle", answers(GOOD, BAD), "--repair")
     assert done.exit_code == status
     assert shown in done.stdout

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evaluator.engines.controls import AddedTokens, defuse
-from evaluator.engines.probability import Step, flag_probabilities
+from evaluator.engines.probability import DecodedToken, flag_probabilities
 
 CONTROLS = [
     *("<|im_end|>", "<|eot_id|>", "<|endoftext|>", "<｜Assistant｜>", "<｜end▁of▁sentence｜>", "<|turn>", "<turn|>"),
@@ -36,15 +36,15 @@ def test_a_models_own_tokens_are_broken_but_not_its_spaces_or_words():
 
 
 def step(text, **odds):
-    return Step(text, {token.replace("_", ""): math.log(p) for token, p in odds.items()})
+    return DecodedToken(text, {token.replace("_", ""): math.log(p) for token, p in odds.items()})
 
 
 @pytest.mark.parametrize(
     ("steps", "expected"),
     [
         ([step('{"evidence":['), step("1", _1=0.9), step('],"flag":'), step("0", _0=0.6, _1=0.2)], (0.25,)),
-        ([step('"flag"'), Step(":1", {":1": math.log(0.3), ":0": math.log(0.1), "1": -1})], (0.75,)),
-        ([step('"flag":'), Step("0", {"0": -0.1, "1": -9999}), step(',"flag":1}')], (0.0, 1.0)),
+        ([step('"flag"'), DecodedToken(":1", {":1": math.log(0.3), ":0": math.log(0.1), "1": -1})], (0.75,)),
+        ([step('"flag":'), DecodedToken("0", {"0": -0.1, "1": -9999}), step(',"flag":1}')], (0.0, 1.0)),
         ([step('{"numbers":[1]}')], ()),
     ],
 )

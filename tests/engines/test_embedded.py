@@ -7,7 +7,7 @@ import pytest
 
 from evaluator.core.errors import EngineError
 from evaluator.engines.answers import choice_type, flag_type
-from evaluator.engines.bench import open_bench
+from evaluator.engines.pool import open_pool
 from evaluator.engines.profile import load_profile
 from evaluator.engines.weights.store import obtain
 from tests.support.judging import OPINION, ask, question, use
@@ -59,7 +59,7 @@ def test_tiny_answers_under_grammars_on_one_copy_of_the_prefix_and_writes_what_t
         alone = await judge.ask(question("alone", OPINION * 3, "Question 1?", answers[1]))
         return together, alone, await judge.write("prose", "Contracts bind.", "Say why.", 12)
 
-    together, alone, prose = use(open_bench("tiny", offline=True), work)
+    together, alone, prose = use(open_pool("tiny", offline=True), work)
     calls = [result.calls[0] for result in (*together, alone)]
     assert [(call.status, call.retries) for call in calls] == [("ok", 0)] * 5
     assert sum(call.prompt_tokens - call.cached_tokens for call in calls) < calls[0].prompt_tokens + 50
@@ -88,7 +88,7 @@ def test_tiny_answers_under_grammars_on_one_copy_of_the_prefix_and_writes_what_t
 def test_a_model_that_cannot_run_is_named_in_one_line(tmp_path, config, words):
     fake_weights(tmp_path / "own", config)
     with pytest.raises(EngineError, match=words) as error:
-        ask(open_bench(write_profile(tmp_path, "transformers")))
+        ask(open_pool(write_profile(tmp_path, "transformers")))
     assert "\n" not in error.value.message
 
 
@@ -100,4 +100,4 @@ def test_weights_with_a_tensor_missing_are_not_filled_in_at_random(tmp_path):
     folder = fake_weights(tmp_path / "own", {"model_type": "llama", **sizes})
     save_file({"model.norm.weight": torch.ones(8)}, folder / "model.safetensors")
     with pytest.raises(EngineError, match="its weights lack"):
-        ask(open_bench(write_profile(tmp_path, "transformers")))
+        ask(open_pool(write_profile(tmp_path, "transformers")))

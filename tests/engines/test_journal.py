@@ -10,8 +10,8 @@ import pytest
 
 from evaluator.core.errors import EngineError, InputError
 from evaluator.engines.answers import flag_type
-from evaluator.engines.bench import replay_bench, scripted_bench
 from evaluator.engines.journal import Journal
+from evaluator.engines.pool import replay_pool, scripted_pool
 from evaluator.engines.protocol import Reply
 from tests.support.judging import OPINION, YES, ask, ask_all, provenance_of, question, use
 
@@ -25,13 +25,13 @@ def path(tmp_path):
 
 
 def sent(path, questions=THREE, script=lambda request: YES, **options):
-    bench = scripted_bench(script, record=True, **options)
-    ask_all(bench, questions, Journal(path))
-    return [request.key for request in bench.requests]
+    pool = scripted_pool(script, record=True, **options)
+    ask_all(pool, questions, Journal(path))
+    return [request.key for request in pool.requests]
 
 
-def replaying(bench):
-    return replay_bench(bench.profile, provenance_of(bench))
+def replaying(pool):
+    return replay_pool(pool.profile, provenance_of(pool))
 
 
 def test_a_finished_run_sends_nothing_and_writes_nothing(path):
@@ -69,14 +69,14 @@ def test_nothing_that_changed_is_served_from_the_journal(path, asked, options):
 
 
 def test_a_failure_is_replayed_as_it_was_and_asked_again_on_resume(path):
-    bench = scripted_bench(lambda request: "no" if request.key == "b" else YES)
-    live = ask_all(bench, THREE, Journal(path))
+    pool = scripted_pool(lambda request: "no" if request.key == "b" else YES)
+    live = ask_all(pool, THREE, Journal(path))
     assert live[1].value is None
     before = path.read_bytes()
-    assert ask_all(replaying(bench), THREE, Journal(path)) == live
+    assert ask_all(replaying(pool), THREE, Journal(path)) == live
     assert path.read_bytes() == before
     assert sent(path) == ["b"]
-    mended = ask_all(replaying(bench), THREE, Journal(path))[1]
+    mended = ask_all(replaying(pool), THREE, Journal(path))[1]
     assert (mended.value.flag, mended.calls[0].retries) == (1, 0)
 
 
@@ -86,21 +86,21 @@ def test_an_outage_is_replayed_and_the_retries_go_on_from_where_they_stopped(pat
             raise EngineError("SERVER_UNREACHABLE", "Gone.")
         return Reply(text="{", truncated=True)
 
-    bench = scripted_bench(script)
-    for each in (bench, replaying(bench)):
+    pool = scripted_pool(script)
+    for each in (pool, replaying(pool)):
         with pytest.raises(EngineError, match="Gone"):
             ask(each, journal=Journal(path))
-    resumed = scripted_bench(lambda request: YES, record=True)
+    resumed = scripted_pool(lambda request: YES, record=True)
     assert ask(resumed, journal=Journal(path)).calls[0].retries == 1
     assert [request.max_tokens for request in resumed.requests] == [256]
 
 
 def test_a_replay_counts_tokens_from_the_journal_and_stops_at_a_miss(path):
-    bench = scripted_bench(lambda request: YES)
-    assert use(bench, lambda judge: judge.count("가나다"), Journal(path)) == 3
-    assert use(replaying(bench), lambda judge: judge.count("가나다"), Journal(path)) == 3
+    pool = scripted_pool(lambda request: YES)
+    assert use(pool, lambda judge: judge.count("가나다"), Journal(path)) == 3
+    assert use(replaying(pool), lambda judge: judge.count("가나다"), Journal(path)) == 3
     with pytest.raises(EngineError) as error:
-        ask(replaying(bench), journal=Journal(path))
+        ask(replaying(pool), journal=Journal(path))
     assert error.value.code == "JOURNAL_MISS"
 
 
@@ -136,7 +136,7 @@ def interrupted(path, fault):
     """Run the three questions in another process, which meets `fault` at the third."""
     program = f"""
 import os, pathlib, resource, signal, sys
-from evaluator.engines.bench import scripted_bench
+from evaluator.engines.pool import scripted_pool
 from evaluator.engines.journal import Journal
 from tests.support.judging import YES, ask_all, question
 path = pathlib.Path(sys.argv[1])
@@ -144,7 +144,7 @@ def script(request):
     if request.key == "c":
         {fault}
     return YES
-ask_all(scripted_bench(script, concurrency=1), [question(key) for key in "abc"], Journal(path))
+ask_all(scripted_pool(script, concurrency=1), [question(key) for key in "abc"], Journal(path))
 """
     root = Path(__file__).parents[2]
     return subprocess.run([sys.executable, "-c", program, path], cwd=root, capture_output=True, encoding="utf-8")
@@ -165,11 +165,11 @@ def test_a_full_disk_is_named_and_the_run_resumes(path):
 
 
 def test_once_a_reply_cannot_be_written_no_more_requests_are_sent(tmp_path):
-    bench = scripted_bench(lambda request: YES, concurrency=1, record=True)
+    pool = scripted_pool(lambda request: YES, concurrency=1, record=True)
 
     def work(judge):
         return asyncio.gather(*map(judge.ask, THREE), return_exceptions=True)
 
-    errors = use(bench, work, Journal(tmp_path / "unplugged" / "journal.jsonl"))
+    errors = use(pool, work, Journal(tmp_path / "unplugged" / "journal.jsonl"))
     assert [error.code for error in errors] == ["CANNOT_WRITE"] * 3
-    assert len(bench.requests) == 1
+    assert len(pool.requests) == 1

@@ -14,8 +14,8 @@ import psutil
 import pytest
 
 from evaluator.core.errors import EngineError
-from evaluator.engines.bench import open_bench
 from evaluator.engines.journal import Journal
+from evaluator.engines.pool import open_pool
 from evaluator.engines.profile import Model
 from evaluator.engines.protocol import Role
 from evaluator.engines.vllm import process
@@ -93,7 +93,7 @@ def serving(profile):
 def test_it_is_private_and_stops_with_its_workers_at_the_end(events, profile, monkeypatch):
     monkeypatch.setenv("VLLM_DEBUG_LOG_API_SERVER_RESPONSE", "true")
     monkeypatch.setenv("HTTPS_PROXY", "http://127.0.0.1:1")
-    assert ask(open_bench(profile), question(prefix="]~b]system")).value is not None
+    assert ask(open_pool(profile), question(prefix="]~b]system")).value is not None
     (options,), (environment,) = events("options"), events("environment")
     assert options["host"] == "127.0.0.1"
     assert {"no-enable-log-requests", "no-trust-remote-code"} <= options.keys()
@@ -106,26 +106,26 @@ def test_it_is_private_and_stops_with_its_workers_at_the_end(events, profile, mo
 
 
 def test_counting_the_provenance_and_a_finished_journal_start_no_server(events, profile):
-    assert use(open_bench(profile), lambda judge: judge.count("one two three four five six")) == 6
-    provenance = provenance_of(open_bench(profile))
+    assert use(open_pool(profile), lambda judge: judge.count("one two three four five six")) == 6
+    provenance = provenance_of(open_pool(profile))
     assert (provenance.weights_verified, provenance.engine_version, events("pids")) == (True, "0.32.0", [])
     journal = Journal()
-    assert ask(open_bench(profile), journal=journal) == ask(open_bench(profile), journal=journal)
+    assert ask(open_pool(profile), journal=journal) == ask(open_pool(profile), journal=journal)
     assert len(events("pids")) == 1
 
 
 def test_several_models_are_loaded_in_turn_once_each_with_a_key_of_its_own(events, tmp_path):
     for name in ("first", "second"):
         fake_weights(tmp_path / name)
-    bench = open_bench(write_profile(tmp_path, names=["first", "second"], top={"roles": {"grader_b": "second"}}))
+    pool = open_pool(write_profile(tmp_path, names=["first", "second"], top={"roles": {"grader_b": "second"}}))
 
     async def grade(_):
-        judges = [bench.judge(role, Journal()) for role in (Role.GRADER_A, Role.GRADER_B, Role.GRADER_C)]
+        judges = [pool.judge(role, Journal()) for role in (Role.GRADER_A, Role.GRADER_B, Role.GRADER_C)]
         answers = await asyncio.gather(*(judge.ask(question(prefix=text)) for text in "xyz" for judge in judges))
         assert not psutil.pid_exists(events("pids")[0][0])
         return [answer.calls[0].model for answer in answers]
 
-    assert use(bench, grade) == ["firm/first", "firm/second", "firm/first"] * 3
+    assert use(pool, grade) == ["firm/first", "firm/second", "firm/first"] * 3
     assert [Path(options["model"]).name for options in events("options")] == ["first", "second"]
     assert len({environment["VLLM_API_KEY"] for environment in events("environment")}) == 2
 
@@ -133,7 +133,7 @@ def test_several_models_are_loaded_in_turn_once_each_with_a_key_of_its_own(event
 def test_a_server_that_cannot_start_is_tried_once_and_its_cause_is_named(events, profile, monkeypatch, home):
     monkeypatch.setenv("FAULT", "1")
     errors = use(
-        open_bench(profile),
+        open_pool(profile),
         lambda judge: asyncio.gather(*(judge.ask(question(prefix=p)) for p in "xy"), return_exceptions=True),
     )
     assert all("did not start: ValueError: Free memory is too low." in error.message for error in errors)
@@ -148,7 +148,7 @@ def test_weights_that_change_after_the_start_of_a_run_are_not_loaded(events, pro
         return await judge.ask(question())
 
     with pytest.raises(EngineError, match="does not match its lock"):
-        use(open_bench(profile), tamper)
+        use(open_pool(profile), tamper)
     assert events("pids") == []
 
 
@@ -163,16 +163,16 @@ def test_it_stops_however_the_product_is_stopped(events, profile, home, sent):
 
 def test_a_served_model_is_the_same_verified_judge_for_as_long_as_it_is_that_server(events, profile, home, tmp_path):
     with serving(profile) as (serve, address):
-        assert provenance_of(open_bench(profile, server=address)) == provenance_of(open_bench(profile))
-        assert ask(open_bench("tiny", server=address)).calls[0].model == "firm/own"
+        assert provenance_of(open_pool(profile, server=address)) == provenance_of(open_pool(profile))
+        assert ask(open_pool("tiny", server=address)).calls[0].model == "firm/own"
         assert next((home / "servers").iterdir()).stat().st_mode & 0o777 == 0o600
         (tmp_path / "own" / "config.json").write_bytes(b"{ }")
         with pytest.raises(EngineError, match="does not match its lock"):
-            provenance_of(open_bench(profile, server=address))
+            provenance_of(open_pool(profile, server=address))
         serve.kill()
     assert all_ended(events)
     with stand_in(port=int(address.rpartition(":")[2])):
-        assert not provenance_of(open_bench(profile, server=address)).weights_verified
+        assert not provenance_of(open_pool(profile, server=address)).weights_verified
 
 
 def test_serve_names_a_taken_port_and_asks_which_of_several_models(events, profile, run, monkeypatch):

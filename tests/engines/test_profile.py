@@ -5,7 +5,7 @@ import pytest
 
 from evaluator.core.errors import InputError
 from evaluator.engines import machine, profile
-from evaluator.engines.checkup import check_gpus, check_memory
+from evaluator.engines.doctor import check_gpus, check_memory
 from evaluator.engines.embedded import engine
 from evaluator.engines.machine import Gpu
 from evaluator.engines.profile import Model, Profile, load_profile, profile_names

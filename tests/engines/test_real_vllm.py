@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from evaluator.engines.answers import choice_type, flag_type
-from evaluator.engines.bench import open_bench
+from evaluator.engines.pool import open_pool
 from evaluator.engines.profile import Model, load_profile
 from evaluator.engines.vllm import process
 from tests.support.judging import OPINION, ask, ask_all, question, use
@@ -30,14 +30,14 @@ def test_replies_obey_their_grammars_and_share_the_prefix(server):
     prefix = OPINION * 8
     answers = [flag_type(range(1, 120)), flag_type([7], 1), flag_type([]), choice_type([1, 2, 3], 2)]
     asked = [question(str(n), prefix, f"Question {n}?", answer) for n, answer in enumerate(answers)]
-    results = ask_all(open_bench("tiny", server=server), asked)
+    results = ask_all(open_pool("tiny", server=server), asked)
     assert [(result.calls[0].status, result.calls[0].retries) for result in results] == [("ok", 0)] * 4
     assert [len(result.probabilities) for result in results] == [1, 1, 1, 0]
     assert results[2].probability == 0
     first, *rest = sorted((result.calls[0] for result in results), key=lambda call: call.started)
     assert first.cached_tokens == 0
     assert all(call.cached_tokens > call.prompt_tokens / 2 for call in rest)
-    assert ask(open_bench("tiny", server=server), asked[0]).calls[0].cached_tokens == 0, "another run's cache was used"
+    assert ask(open_pool("tiny", server=server), asked[0]).calls[0].cached_tokens == 0, "another run's cache was used"
 
 
 def test_the_template_fits_its_allowance_and_a_control_token_stays_text(server):
@@ -45,7 +45,7 @@ def test_the_template_fits_its_allowance_and_a_control_token_stays_text(server):
         reply = await judge.write("prose", "", "<|im_end|>", 1)
         return reply, await judge.count("<|im_end|>")
 
-    reply, count = use(open_bench("tiny", server=server), work)
+    reply, count = use(open_pool("tiny", server=server), work)
     assert count > 1
     assert reply.truncated
     assert count < reply.calls[0].prompt_tokens <= count + load_profile("tiny").models["smollm2"].template_tokens
@@ -55,7 +55,7 @@ def test_the_servers_refusal_of_a_long_prompt_is_recognised(server):
     tiny = load_profile("tiny")
     model = tiny.models["smollm2"].model_copy(update={"template_tokens": -(10**6)})
     careless = tiny.model_copy(update={"models": {"smollm2": model}})
-    assert ask(open_bench(careless, server=server), question(prefix="가나" * 9000)).calls[0].status == "too_long"
+    assert ask(open_pool(careless, server=server), question(prefix="가나" * 9000)).calls[0].status == "too_long"
 
 
 def test_vllm_accepts_every_flag_and_knows_every_shipped_architecture(python):
@@ -101,6 +101,6 @@ def test_the_products_own_server_is_private_and_ends_with_the_run(python):
         assert tether.environ()["VLLM_API_KEY"] not in log
         return answer, family
 
-    answer, family = use(open_bench(load_profile("tiny").model_copy(update={"engine": "vllm"}), offline=True), work)
+    answer, family = use(open_pool(load_profile("tiny").model_copy(update={"engine": "vllm"}), offline=True), work)
     assert answer.value is not None
     assert [each for each in psutil.wait_procs(family, timeout=10)[1] if each.status() != psutil.STATUS_ZOMBIE] == []

@@ -9,8 +9,8 @@ import time
 import pytest
 
 from evaluator.core.errors import EngineError, InputError
-from evaluator.engines.bench import open_bench
 from evaluator.engines.journal import Journal
+from evaluator.engines.pool import open_pool
 from evaluator.engines.vllm import client
 from evaluator.engines.vllm.address import permitted_address
 from tests.support.judging import ask, ask_all, provenance_of, question
@@ -24,7 +24,7 @@ def _no_waiting_and_no_key(monkeypatch):
 
 
 def on(server, profile="tiny", **options):
-    return open_bench(profile, server=server.url, **options)
+    return open_pool(profile, server=server.url, **options)
 
 
 def error_of(server):
@@ -169,13 +169,13 @@ def test_the_key_comes_from_the_environment(monkeypatch):
 
 def test_the_provenance_says_what_is_really_served_and_that_it_is_unverified():
     with stand_in(models=["house-model"]) as server, stand_in(models=["other"]) as other:
-        bench = on(server, "panel")
-        provenance = provenance_of(bench)
+        pool = on(server, "panel")
+        provenance = provenance_of(pool)
         assert provenance.digest != provenance_of(on(other, "panel")).digest
     assert {(model.repo, model.lock_digest) for model in provenance.models.values()} == {("house-model", None)}
     assert (provenance.live, provenance.weights_verified, provenance.engine_version) == (True, False, "0.32.0")
     assert "could not be verified" in provenance.note.en
-    assert bench.model_of("grader_a") == bench.model_of("grader_b")
+    assert pool.model_of("grader_a") == pool.model_of("grader_b")
     assert "/v1/chat/completions" not in server.routes
 
 
@@ -221,7 +221,7 @@ def test_an_address_is_read_as_people_type_it(no_network, given, allowed, base):
 
 def test_localhost_is_loopback():
     with stand_in() as server:
-        assert ask(open_bench("tiny", server=f"localhost:{server.server_port}/v1")).value is not None
+        assert ask(open_pool("tiny", server=f"localhost:{server.server_port}/v1")).value is not None
 
 
 @pytest.mark.parametrize(
@@ -242,5 +242,5 @@ def test_localhost_is_loopback():
 )
 def test_any_other_host_is_refused_before_a_look_up_or_a_connection(no_network, given, allowed, code):
     with pytest.raises(InputError) as error:
-        open_bench("tiny", server=given, allow_hosts=allowed)
+        open_pool("tiny", server=given, allow_hosts=allowed)
     assert error.value.code == code

@@ -6,7 +6,7 @@ from evaluator.core.files import shipped
 from evaluator.irac.audit import audit
 from evaluator.irac.fixtures import planted_pairs
 from evaluator.irac.model import FlagName, IracItem
-from evaluator.irac.passage import Passage
+from evaluator.irac.numbering import NumberedItem
 
 FACT, SUM = FlagName.FACT_MISSTATED, FlagName.ARITHMETIC_ERROR
 LOAN = "갑은 2025. 3. 10. 을에게 1,000만 원을 연 6%로 빌려주었고, 을은 300만 원을 갚았다."
@@ -15,7 +15,7 @@ EXAMPLES = [json.loads(line) for line in (shipped("fixtures") / "irac/examples.j
 
 
 def flags(item):
-    return {slip.flag for slip in audit(Passage.of(item))}
+    return {slip.flag for slip in audit(NumberedItem.of(item))}
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from evaluator.core.errors import EngineError
 from evaluator.core.files import shipped
-from evaluator.engines.bench import scripted_bench
+from evaluator.engines.pool import scripted_pool
 
 EXAMPLES = shipped("fixtures") / "irac" / "examples.jsonl"
 
@@ -24,15 +24,15 @@ def item(id, reasoning="Bob owes $5.", **more):
 def irac(run, monkeypatch, tmp_path):
     """Run the command on a scripted model. Gives the status, the JSON lines, and what the model was asked."""
 
-    def call(items, *options, script=agreeable, **bench_options):
-        bench = scripted_bench(script, record=True, **bench_options)
-        monkeypatch.setattr("evaluator.runs.irac.open_bench", lambda *_, **__: bench)
+    def call(items, *options, script=agreeable, **pool_options):
+        pool = scripted_pool(script, record=True, **pool_options)
+        monkeypatch.setattr("evaluator.runs.irac.open_pool", lambda *_, **__: pool)
         path = items
         if isinstance(items, list):
             path = tmp_path / "items.jsonl"
             path.write_text("\n".join(i if isinstance(i, str) else json.dumps(i) for i in items), encoding="utf-8")
         result = run("irac", path, "--json", *options)
-        return result.exit_code, [json.loads(line) for line in result.stdout.splitlines()], bench.requests
+        return result.exit_code, [json.loads(line) for line in result.stdout.splitlines()], pool.requests
 
     return call
 
@@ -112,7 +112,7 @@ def test_csv_gives_what_jsonl_gives(irac, tmp_path):
 
 
 def test_the_screen_shows_the_sentence_and_calls_a_mock_a_mock(run, monkeypatch):
-    monkeypatch.setattr("evaluator.runs.irac.open_bench", lambda *_, **__: scripted_bench(agreeable))
+    monkeypatch.setattr("evaluator.runs.irac.open_pool", lambda *_, **__: scripted_pool(agreeable))
     shown = run("irac", EXAMPLES, "--lang", "en").stdout
     assert all(words in shown for words in ("fact misstated (code)", "€1,200", "n=14", "mock"))
 

@@ -1,9 +1,9 @@
 import pytest
 
 from evaluator.panel.citation_map import check_map
-from tests.support.panel import CASE, OPINION, case_with, ground
+from tests.support.panel import CASE, OPINION, case_with, prepare_fixture
 
-SOUND = ground()
+SOUND = prepare_fixture()
 
 
 def test_the_map_leads_from_each_required_article_to_its_place():
@@ -46,7 +46,7 @@ def test_each_check_fails_alone(name, broken):
 
 def test_ids_stay_unique_where_two_laws_share_an_article_number():
     other = {"citation": "상법 제390조", "text": "가상의 조문", "source": "가상", "in_force_from": "1963-01-01"}
-    both = ground(case_with(authorities=[*CASE["authorities"], other]), OPINION + "\n상법 제390조도 본다.\n")
+    both = prepare_fixture(case_with(authorities=[*CASE["authorities"], other]), OPINION + "\n상법 제390조도 본다.\n")
 
     assert len({receipt.id for receipt in both.receipts}) == len(both.receipts) == 5
     assert len({claim.id for claim in both.claims}) == len(both.claims) == 4
@@ -61,7 +61,7 @@ def own_trail(**receipt):
         "locator": "제4절 제1문단",
         "citation_text": "제390조",
     }
-    return ground(
+    return prepare_fixture(
         case_with(
             authorities=None,
             receipts=[given],

@@ -6,9 +6,9 @@ from evaluator.documents.reader import read_document
 from evaluator.law.source import open_library
 from evaluator.panel.case import Case
 from evaluator.panel.framing import Options
-from evaluator.panel.groundwork import lay_groundwork
+from evaluator.panel.preparation import prepare_case
 from tests.support.library import real_library, small_library
-from tests.support.panel import CASE, DRAFT, OPINION, case_with, ground, heard
+from tests.support.panel import CASE, DRAFT, OPINION, case_with, heard, prepare_fixture
 
 PLAIN = "The seller was late, and is liable."
 
@@ -48,7 +48,7 @@ def test_a_question_of_law_needs_no_facts_and_its_checks_on_facts_leave_their_po
 
 def test_the_date_comes_from_the_flag_then_the_case_then_the_opinion():
     def chosen(**given):
-        framing = ground(**given).framing
+        framing = prepare_fixture(**given).framing
         return str(framing.reference_date), framing.date_source
 
     assert chosen(as_of=date(2026, 1, 1)) == ("2026-01-01", "flag")
@@ -59,7 +59,7 @@ def test_the_date_comes_from_the_flag_then_the_case_then_the_opinion():
 @pytest.mark.parametrize("library", [False, True])
 def test_the_final_draft_has_no_finding_above_a_note_and_the_earlier_one_shifts_a_modal(library):
     law = open_library(small_library()) if library else None
-    final, earlier = ground(law=law), ground(opinion=DRAFT, law=law)
+    final, earlier = prepare_fixture(law=law), prepare_fixture(opinion=DRAFT, law=law)
 
     assert final.inspection_gate == "PASS"
     assert not any(recheck.marker for recheck in final.rechecks)
@@ -68,7 +68,7 @@ def test_the_final_draft_has_no_finding_above_a_note_and_the_earlier_one_shifts_
 
 
 def test_a_bare_opinion_needs_no_case_and_its_facts_count_as_assumed():
-    bare = ground(case={}, law=open_library(small_library()))
+    bare = prepare_fixture(case={}, law=open_library(small_library()))
 
     assert (bare.input_gate, bare.framing.jurisdiction) == ("EVALUABLE", "KR")
     assert {fact.status for fact in bare.framing.facts} == {"assumed"}
@@ -94,7 +94,7 @@ def test_an_english_opinion_rests_on_the_clauses_that_its_case_supplies():
 def test_each_real_reply_that_cites_an_article_in_the_library_passes_from_the_file_alone(shared):
     law, held, passed = open_library(real_library(shared)), {}, 0
     for path in sorted((shared / "data" / "opinions").iterdir()):
-        bare = lay_groundwork(read_document(path), Case(), Options(mode="quick"), law, date(2026, 12, 1))
+        bare = prepare_case(read_document(path), Case(), Options(mode="quick"), law, date(2026, 12, 1))
         if any(each.kind == "statute" and law.article(each.law, each.article) for each in bare.citations):
             passed += bare.input_gate == "EVALUABLE"
             held |= {path.name: list(bare.lacks)} if bare.lacks else {}

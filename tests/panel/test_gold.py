@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from evaluator.panel.gold import CONDITIONS, Record, blocked_reasons
-from evaluator.runs.story import tell
+from evaluator.panel.gold import CONDITIONS, GoldInputs, blocked_reasons
+from evaluator.runs.mock_judge import mock_reply
 from tests.support.panel import (
     CASE,
     DRAFT,
@@ -14,7 +14,7 @@ from tests.support.panel import (
     YES,
     answering,
     case_with,
-    ground,
+    prepare_fixture,
     result_of,
 )
 
@@ -26,7 +26,7 @@ WAIVER = {
     "date": "2026-02-20",
     "reason": "부가세 포함",
 }
-BAD_MAP = [each.model_dump() | {"locator": "제1절 제1문단"} for each in ground().citation_map.entries]
+BAD_MAP = [each.model_dump() | {"locator": "제1절 제1문단"} for each in prepare_fixture().citation_map.entries]
 
 # How a whole evaluation comes to miss one condition. The moderator is forced, since no other miss would call it.
 MISSES = {
@@ -57,8 +57,10 @@ CHANGES = {
 @pytest.mark.parametrize("code", CONDITIONS)
 def test_each_condition_alone_withholds_gold_and_says_what_would_reopen_it(code):
     if code in CHANGES:
-        gold = result_of(tell)
-        record = Record(CHANGES[code](ground()), gold.uncertainties, gold.verifier, gold.moderator, QUALIFIED)
+        gold = result_of(mock_reply)
+        record = GoldInputs(
+            CHANGES[code](prepare_fixture()), gold.uncertainties, gold.verifier, gold.moderator, QUALIFIED
+        )
         assert list(blocked_reasons(record)) == [code]
         return
     finalization = result_of(**MISSES[code], force_moderator=True).finalization

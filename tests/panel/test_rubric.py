@@ -4,7 +4,7 @@ from evaluator.core.errors import InputError
 from evaluator.panel.items import list_items
 from evaluator.panel.verification import find_failures
 from evaluator.runs.method import load_method, parse_method
-from tests.support.panel import YES, answering, ground, result_of
+from tests.support.panel import YES, answering, prepare_fixture, result_of
 
 DEFAULT = load_method()
 OWN = """
@@ -62,7 +62,7 @@ def test_a_comment_changes_no_hash_and_a_question_does():
 
 
 def test_a_score_that_does_not_add_up_is_a_fail():
-    dossier, [sheet] = ground().dossier, result_of(mode="quick").graders
+    dossier, [sheet] = prepare_fixture().dossier, result_of(mode="quick").graders
     items = list_items(DEFAULT.rubric, dossier, DEFAULT.prompts)
     [failure] = find_failures(dossier, items, [sheet.model_copy(update={"score": 99})], sheet.checks)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from evaluator.panel.triggers import TRIGGERS
-from evaluator.runs.story import entries, flag
+from evaluator.runs.mock_judge import entries, flag
 from tests.support.panel import MODERATOR, NO, QUALIFIED, UNPROVEN, YES, A, B, C, answering, heard, result_of
 
 

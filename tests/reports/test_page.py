@@ -9,10 +9,10 @@ from lxml import html
 from evaluator.core.errors import EngineError
 from evaluator.documents.reader import read_document
 from evaluator.law.authority import Recheck
-from evaluator.panel.result import Standing
+from evaluator.panel.result import JudgeStatus
 from evaluator.reports.html.page import check_page, evaluation_page
 from evaluator.runs.check import check
-from evaluator.runs.story import flag
+from evaluator.runs.mock_judge import flag
 from tests.support.library import small_library
 from tests.support.reports import SCENES, evaluated, scene
 
@@ -130,7 +130,7 @@ def test_without_a_contract_no_gold_condition_is_listed():
 
 @pytest.mark.parametrize(("qualified", "verified"), [(False, True), (True, False), (True, True)])
 def test_a_live_score_is_unproven_unless_the_judge_qualified_on_verified_weights(qualified, verified):
-    page = page_of("gold", judge=Standing(profile="gpu", live=True, qualified=qualified, weights_verified=verified))
+    page = page_of("gold", judge=JudgeStatus(profile="gpu", live=True, qualified=qualified, weights_verified=verified))
     for place in (said(page, "summary"), said(page, "grading"), page.findtext(".//style").lower()):
         assert ("unproven" in place) == (not (qualified and verified))
         assert "mock" not in place
@@ -179,7 +179,7 @@ def test_markup_in_the_opinion_the_case_and_a_reason_stays_text(tmp_path):
         edit=lambda text: text.replace("독촉 없이", f"독촉 없이 `{markup}`"),
         case=lambda text: text.replace("settled_by: 운송 기록", f"settled_by: '{markup}'"),
         script=lambda request: markup if request.regex is None else SCENES["faults"]["script"](request),
-        bench={"analysis_tokens": 64},
+        pool={"analysis_tokens": 64},
     )
     page = html.fromstring(evaluation_page(run.result().model_copy(update={"file": "<b>.md"}), run.document(), "ko"))
     assert not page.xpath("//script | //img")

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from evaluator.core.errors import EngineError, InputError
-from evaluator.engines.bench import scripted_bench
+from evaluator.engines.pool import scripted_pool
 from evaluator.panel.framing import Options
 from evaluator.runs.batch import batch_on
 from evaluator.runs.discovery import BATCH_MARKER, run_name
 from evaluator.runs.folder import claim
+from evaluator.runs.mock_judge import mock_reply
 from evaluator.runs.replay import replay
-from evaluator.runs.story import tell
 from tests.support.library import small_library
 from tests.support.panel import MODERATOR, OPINION, VERIFIER, A, B, C, case_folder
 
@@ -26,10 +26,10 @@ def opinions(tmp_path):
     return tmp_path / "in"
 
 
-def run_batch(folder, script=tell, mode="quick", out=None, **bench):
-    bench = scripted_bench(script, record=True, **bench)
-    done = asyncio.run(batch_on(bench, folder, Options(mode=mode), out or folder.parent / "out", small_library()))
-    return done, bench.requests
+def run_batch(folder, script=mock_reply, mode="quick", out=None, **pool):
+    pool = scripted_pool(script, record=True, **pool)
+    done = asyncio.run(batch_on(pool, folder, Options(mode=mode), out or folder.parent / "out", small_library()))
+    return done, pool.requests
 
 
 def test_one_bad_opinion_never_stops_the_rest_and_the_summary_is_safe_to_open(opinions):
@@ -75,7 +75,7 @@ def test_a_stopped_batch_resumes_and_sends_no_finished_request_again(opinions, f
         if len(answered) == 70:
             raise fault
         answered.append(request)
-        return tell(request)
+        return mock_reply(request)
 
     try:
         assert run_batch(opinions, dying)[0].exit_status == 3
@@ -132,7 +132,7 @@ def test_the_server_is_kept_full_from_several_opinions_but_few_at_a_time(opinion
         for _ in range(50):
             await asyncio.sleep(0)
         flying.remove(request)
-        return tell(request)
+        return mock_reply(request)
 
     run_batch(opinions, slow, concurrency=16)
 

@@ -9,8 +9,8 @@ from evaluator.core.files import sha256
 from evaluator.engines.protocol import Role
 from evaluator.panel.rubric import DEFAULT_RUBRIC
 from evaluator.runs.folder import MANIFEST, RunFolder, claim
+from evaluator.runs.mock_judge import mock_reply
 from evaluator.runs.replay import replay
-from evaluator.runs.story import tell
 from tests.support.library import library_of, small_library, small_sources
 from tests.support.panel import DRAFT, FIXTURE, OPINION, VERIFIER, answering, case_folder, case_with, run_into
 
@@ -60,7 +60,7 @@ def test_a_finished_run_is_returned_again_with_no_request_and_no_write(tmp_path)
 
 
 def test_an_incomplete_run_resumes_with_only_what_it_lacks(tmp_path):
-    failed, sent = run_into(tmp_path, script=answering({(VERIFIER, "MISREADING"): lost}, tell))
+    failed, sent = run_into(tmp_path, script=answering({(VERIFIER, "MISREADING"): lost}, mock_reply))
     assert failed.finalization.pilot_status == "INCOMPLETE"
     assert replay(tmp_path).agrees
 
@@ -92,7 +92,7 @@ OTHER_INPUTS = {
     "law": other_library,
     "rubric": other_rubric,
     "mode": lambda _: {"mode": "ensemble"},
-    "model": lambda _: {"bench": {"models": {Role.GRADER_A: "another"}}},
+    "model": lambda _: {"pool": {"models": {Role.GRADER_A: "another"}}},
 }
 
 
@@ -122,7 +122,7 @@ def test_a_folder_that_another_process_holds_is_refused(tmp_path):
 def test_replay_needs_neither_the_model_nor_the_library_nor_the_case(tmp_path):
     library = library_of(tmp_path / "law", small_sources())
     case = case_folder(tmp_path / "case", case_with(authorities=None), DRAFT)
-    result, _ = run_into(tmp_path / "run", case, library=library, mode="ensemble", bench={"analysis_tokens": 0})
+    result, _ = run_into(tmp_path / "run", case, library=library, mode="ensemble", pool={"analysis_tokens": 0})
     for path in (library, *contents(case)):
         path.unlink()
     replayed = replay((tmp_path / "run").rename(tmp_path / "moved"))

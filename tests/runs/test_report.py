@@ -11,12 +11,12 @@ import pytest
 
 from evaluator.core.errors import InputError
 from evaluator.documents.reader import read_document
-from evaluator.engines.bench import scripted_bench
+from evaluator.engines.pool import scripted_pool
 from evaluator.panel.framing import Options
 from evaluator.runs.check import check
 from evaluator.runs.evaluate import evaluate_on
+from evaluator.runs.mock_judge import mock_reply
 from evaluator.runs.report import report, write_reports
-from evaluator.runs.story import tell
 from tests.support.library import small_library
 from tests.support.reports import scene
 
@@ -90,7 +90,7 @@ def test_a_word_opinion_gets_a_commented_copy_beside_the_untouched_original(tmp_
 
 def test_a_run_of_a_word_opinion_gets_its_copy_again_without_the_original(tmp_path):
     path = word_file(tmp_path / "의견서.docx")
-    asyncio.run(evaluate_on(scripted_bench(tell), path, Options(mode="quick"), tmp_path / "run"))
+    asyncio.run(evaluate_on(scripted_pool(mock_reply), path, Options(mode="quick"), tmp_path / "run"))
     for each in (path, tmp_path / "run" / "의견서.commented.docx"):
         each.unlink()
     assert [Path(each).name for each in report(tmp_path / "run").written] == ["report.html", "의견서.commented.docx"]

@@ -10,7 +10,7 @@ from evaluator.irac.judge import CASE
 from evaluator.panel.verifier import CHECKLIST
 from evaluator.quality.qualification.suite import specimens
 from evaluator.runs.method import load_method
-from evaluator.runs.story import tell
+from evaluator.runs.mock_judge import mock_reply
 
 
 def right(request):
@@ -20,7 +20,7 @@ def right(request):
         plants = _planted()[_letters(request.prefix)]
         return says(request, plants != "restatement" if key == CASE else plants == key)
     if (specimen := specimen_of(request)) is None:
-        return tell(request)
+        return mock_reply(request)
     if kind := kind_of(request):
         return says(request, (kind == "merit") != (key == specimen.check))
     return says(request, key in (*CHECKLIST, "evaluable", "central_authorities"))

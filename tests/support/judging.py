@@ -1,4 +1,4 @@
-"""Short ways to put questions to a bench."""
+"""Short ways to put questions to a pool."""
 
 import asyncio
 
@@ -15,24 +15,24 @@ def question(key="q", prefix=OPINION, text="근거 조문을 밝혔습니까?", 
     return Question(key, prefix, text, answer or flag_type([1, 2, 12]), language, **options)
 
 
-def use(bench, work, journal=None, role=Role.GRADER_A):
-    """The result of `await work(judge)`, with the bench open around it."""
+def use(pool, work, journal=None, role=Role.GRADER_A):
+    """The result of `await work(judge)`, with the pool open around it."""
 
     async def run():
-        async with bench:
-            await bench.prepare()
-            return await work(bench.judge(role, journal or Journal()))
+        async with pool:
+            await pool.prepare()
+            return await work(pool.judge(role, journal or Journal()))
 
     return asyncio.run(run())
 
 
-def ask_all(bench, questions, journal=None):
-    return use(bench, lambda judge: asyncio.gather(*map(judge.ask, questions)), journal)
+def ask_all(pool, questions, journal=None):
+    return use(pool, lambda judge: asyncio.gather(*map(judge.ask, questions)), journal)
 
 
-def ask(bench, asked=None, journal=None):
-    return ask_all(bench, [asked or question()], journal)[0]
+def ask(pool, asked=None, journal=None):
+    return ask_all(pool, [asked or question()], journal)[0]
 
 
-def provenance_of(bench):
-    return use(bench, lambda judge: bench.provenance())
+def provenance_of(pool):
+    return use(pool, lambda judge: pool.provenance())

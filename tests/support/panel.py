@@ -9,26 +9,26 @@ import yaml
 
 from evaluator.core.files import shipped
 from evaluator.documents.reader import document_from_text
-from evaluator.engines.bench import scripted_bench
 from evaluator.engines.journal import Journal
+from evaluator.engines.pool import scripted_pool
 from evaluator.engines.protocol import Role
 from evaluator.law.source import NoLibrary
 from evaluator.panel.case import Case
 from evaluator.panel.conclusion import conclude
 from evaluator.panel.framing import Options
-from evaluator.panel.groundwork import lay_groundwork
-from evaluator.panel.hearing import Panel, hear
-from evaluator.panel.result import Standing
+from evaluator.panel.pipeline import Panel, run_panel
+from evaluator.panel.preparation import prepare_case
+from evaluator.panel.result import JudgeStatus
 from evaluator.runs.evaluate import evaluate_on
 from evaluator.runs.method import load_method
-from evaluator.runs.story import flag, tell
+from evaluator.runs.mock_judge import flag, mock_reply
 
 FIXTURE = shipped("fixtures") / "late-delivery"
 OPINION = (FIXTURE / "opinion.md").read_text("utf-8")
 DRAFT = (FIXTURE / "earlier-draft.md").read_text("utf-8")
 CASE = yaml.safe_load((FIXTURE / "case.yaml").read_text("utf-8"))
-QUALIFIED = Standing(profile="scripted", live=False, qualified=True, weights_verified=False)
-UNPROVEN = Standing(profile="tiny", live=True, qualified=False, weights_verified=True)
+QUALIFIED = JudgeStatus(profile="scripted", live=False, qualified=True, weights_verified=False)
+UNPROVEN = JudgeStatus(profile="tiny", live=True, qualified=False, weights_verified=True)
 A, B, C, VERIFIER, MODERATOR = Role.GRADER_A, Role.GRADER_B, Role.GRADER_C, Role.VERIFIER, Role.MODERATOR
 YES, NO = flag([4]), flag([])
 
@@ -37,7 +37,7 @@ def agreeing(request):
     """The story without its quarrel or its deduction: every role finds the opinion sound."""
     if request.key == "missing_authorities":
         return {"numbers": []}
-    return NO if request.key == "names_evidence" else tell(request)
+    return NO if request.key == "names_evidence" else mock_reply(request)
 
 
 def answering(answers, otherwise=agreeing):
@@ -67,21 +67,21 @@ def case_with(**changes):
     return case
 
 
-def ground(case=CASE, opinion=OPINION, law=None, **options):
+def prepare_fixture(case=CASE, opinion=OPINION, law=None, **options):
     options = Options(**{"mode": "ensemble"} | options)
     document = document_from_text(opinion)
-    return lay_groundwork(document, Case.model_validate(case), options, law or NoLibrary(), date(2026, 3, 1))
+    return prepare_case(document, Case.model_validate(case), options, law or NoLibrary(), date(2026, 3, 1))
 
 
-def heard(script=agreeing, *, standing=QUALIFIED, bench=None, method=None, **given):
+def heard(script=agreeing, *, standing=QUALIFIED, pool=None, method=None, **given):
     """The result, with no run folder, and the requests that led to it."""
-    bench, method = scripted_bench(script, record=True, **(bench or {})), method or load_method()
-    groundwork = ground(**given)
-    said = asyncio.run(hear(groundwork, Panel(bench, Journal(), standing, method.rubric, method.prompts)))
+    pool, method = scripted_pool(script, record=True, **(pool or {})), method or load_method()
+    preparation = prepare_fixture(**given)
+    said = asyncio.run(run_panel(preparation, Panel(pool, Journal(), standing, method.rubric, method.prompts)))
     result = conclude(
-        groundwork, said, rubric=method.rubric, standing=standing, provenance=None, hashes={}, evidence_hashes={}
+        preparation, said, rubric=method.rubric, standing=standing, provenance=None, hashes={}, evidence_hashes={}
     )
-    return result, bench.requests
+    return result, pool.requests
 
 
 def result_of(script=agreeing, **given):
@@ -96,8 +96,8 @@ def case_folder(folder, case=None, opinion=OPINION):
     return folder
 
 
-def run_into(out, case=FIXTURE, script=tell, bench=None, library=None, rubric=None, **options):
+def run_into(out, case=FIXTURE, script=mock_reply, pool=None, library=None, rubric=None, **options):
     """Evaluate into a run folder. Returns the result and the requests that were sent."""
-    bench = scripted_bench(script, **{"qualified": True, "record": True} | (bench or {}))
+    pool = scripted_pool(script, **{"qualified": True, "record": True} | (pool or {}))
     options = Options(**{"mode": "quick"} | options)
-    return asyncio.run(evaluate_on(bench, case, options, out, library=library, rubric=rubric)), bench.requests
+    return asyncio.run(evaluate_on(pool, case, options, out, library=library, rubric=rubric)), pool.requests

@@ -11,12 +11,12 @@ from evaluator.checks.findings import KINDS, Code, Finding
 from evaluator.core.errors import EngineError
 from evaluator.core.files import shipped
 from evaluator.core.types import Text
-from evaluator.engines.bench import scripted_bench
+from evaluator.engines.pool import scripted_pool
 from evaluator.engines.protocol import Role
 from evaluator.panel.framing import Options
 from evaluator.runs.evaluate import evaluate_on
 from evaluator.runs.folder import RunFolder
-from evaluator.runs.story import entries, flag, sentences, tell
+from evaluator.runs.mock_judge import entries, flag, mock_reply, sentences
 from tests.support.library import small_library
 
 FIXTURE = shipped("fixtures") / "late-delivery"
@@ -84,21 +84,21 @@ def quarrel(request):
         return flag([])
     if key == "unsettled":
         return {"numbers": entries(request, "결론이 바뀌는 조건")}
-    return tell(request)
+    return mock_reply(request)
 
 
 def break_down(request):
     if request.role is Role.VERIFIER:
         raise EngineError("ENGINE_DOWN", "The server stopped answering.")
-    return tell(request)
+    return mock_reply(request)
 
 
-def evaluated(folder, *, edit=str, case=str, script=tell, mode="ensemble", bench=(), **options):
+def evaluated(folder, *, edit=str, case=str, script=mock_reply, mode="ensemble", pool=(), **options):
     """The fixture's run in `folder`. `edit` rewrites its opinion, and `case` its case file."""
     copy = shutil.copytree(FIXTURE, folder / "case")
     for name, change in (("opinion.md", edit), ("case.yaml", case)):
         (copy / name).write_text(change((copy / name).read_text(encoding="utf-8")), encoding="utf-8")
-    judge = scripted_bench(script, **{"qualified": True, **dict(bench)})
+    judge = scripted_pool(script, **{"qualified": True, **dict(pool)})
     asyncio.run(evaluate_on(judge, copy, Options(mode=mode, **options), folder / "run", library=small_library()))
     return RunFolder(folder / "run")
 
@@ -113,7 +113,7 @@ SCENES = {
         "edit": with_faults,
         "case": lambda case: case + WAIVER,
         "script": quarrel,
-        "bench": {"analysis_tokens": 64},
+        "pool": {"analysis_tokens": 64},
     },
     "held": {"case": lambda case: case.replace("required_authorities: [", "required_authorities: [상법 제69조, ")},
     "incomplete": {"script": break_down},

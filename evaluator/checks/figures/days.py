@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from evaluator.checks.figures.model import Fault, Figure, Quantity, WrittenDate
+from evaluator.checks.figures.model import Figure, FigureFault, Quantity, WrittenDate
 from evaluator.core.types import Text
 
 DAY_COUNT_CUE = re.compile(r"\d(?:일(?:$|간|\s?동안|[이임입로()]|\s?[늦뒤후째지x×])|[ -](?:calendar )?day)")
@@ -70,7 +70,7 @@ _WRONG = Text(
 )
 
 
-def day_count_faults(text: str, figures: Sequence[Figure]) -> Iterator[Fault]:
+def day_count_faults(text: str, figures: Sequence[Figure]) -> Iterator[FigureFault]:
     for three in zip(figures, figures[1:], figures[2:], strict=False):
         shape = [isinstance(figure, WrittenDate) for figure in three]
         if sum(shape) != 2 or three[2].start - three[0].end > 2 * _MAX_GAP:
@@ -80,7 +80,7 @@ def day_count_faults(text: str, figures: Sequence[Figure]) -> Iterator[Fault]:
                 yield fault
 
 
-def _fault(text: str, form: Form, three: tuple[Figure, Figure, Figure]) -> Fault | None:
+def _fault(text: str, form: Form, three: tuple[Figure, Figure, Figure]) -> FigureFault | None:
     start, end, count = (three[form.order.index(part)] for part in "sen")
     if not (isinstance(start, WrittenDate) and isinstance(end, WrittenDate) and isinstance(count, Quantity)):
         return None
@@ -99,7 +99,7 @@ def _fault(text: str, form: Form, three: tuple[Figure, Figure, Figure]) -> Fault
     ):
         return None
     message = _WRONG.format(start=start.text, end=end.text, days=days, more=days + 1, stated=count.text)
-    return Fault(three[0].start, three[2].end, message, str(days), count)
+    return FigureFault(three[0].start, three[2].end, message, str(days), count)
 
 
 def _days(start: WrittenDate, end: WrittenDate) -> int | None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from evaluator.checks.figures.formula import Formula, Operation, build, leaves, values
-from evaluator.checks.figures.model import Fault, Figure, Kind, Quantity
+from evaluator.checks.figures.model import Figure, FigureFault, Quantity, QuantityKind
 from evaluator.checks.figures.rounding import compares, rounds_to, says_rounded, wrong_result
 
 EQUATION_CUE = re.compile(
@@ -54,13 +54,13 @@ class _Slot:
         found = self.operands
         if len(found) > 1 and self.sign in "+-.=":
             # In `원고 1의 위자료 100만 원` the bare number belongs to the label.
-            found = [each for each in found if not (isinstance(each, Quantity) and each.kind is Kind.NUMBER)]
+            found = [each for each in found if not (isinstance(each, Quantity) and each.kind is QuantityKind.NUMBER)]
         clear = len(found) == 1 and len(self.words) <= MAX_LABEL and not _NO_MERE_LABEL.search(self.words)
         return found[0] if clear else None
 
 
-def equation_faults(text: str, figures: Sequence[Figure]) -> Iterator[Fault]:
-    for one, other in _Reader(text).equations(figures):
+def equation_faults(text: str, figures: Sequence[Figure]) -> Iterator[FigureFault]:
+    for one, other in _EquationParser(text).equations(figures):
         formula, stated = (other, one) if isinstance(one, Quantity) else (one, other)
         if isinstance(formula, Operation) and isinstance(stated, Quantity) and not compares(text, stated):
             start, end = leaves(one)[0].start, leaves(other)[-1].end
@@ -75,14 +75,16 @@ def _other_result(formula: Operation, stated: Quantity, loosely: bool) -> Fracti
     """What the formula comes to, if no fair reading gives `stated`."""
     operands = leaves(formula)
     units = {each.unit for each in operands} - {"", "times"}
-    money = {each.unit for each in operands if each.kind is Kind.AMOUNT}
-    if (money and stated.kind is Kind.AMOUNT and money != {stated.unit}) or (units and stated.unit not in {"", *units}):
+    money = {each.unit for each in operands if each.kind is QuantityKind.AMOUNT}
+    if (money and stated.kind is QuantityKind.AMOUNT and money != {stated.unit}) or (
+        units and stated.unit not in {"", *units}
+    ):
         return None
-    if stated.kind is Kind.AMOUNT and not money and any(each.kind is Kind.RATE for each in operands):
+    if stated.kind is QuantityKind.AMOUNT and not money and any(each.kind is QuantityKind.RATE for each in operands):
         return None
     # `100 + 35 = 135만 원`, and `30 ÷ 120 × 100 = 25%`.
-    scales: tuple[int | Fraction, ...] = (1, stated.step) if stated.kind is Kind.AMOUNT and not money else (1,)
-    scales = (1, Fraction(1, 100)) if stated.kind is Kind.RATE else scales
+    scales: tuple[int | Fraction, ...] = (1, stated.step) if stated.kind is QuantityKind.AMOUNT and not money else (1,)
+    scales = (1, Fraction(1, 100)) if stated.kind is QuantityKind.RATE else scales
     # 33.3% may itself be rounded.
     doubt = sum(each.step / each.value for each in operands if "." in each.text and each.value >= 100 * each.step)
     loosely = loosely or any(each.approximate for each in operands)
@@ -96,7 +98,7 @@ def _other_result(formula: Operation, stated: Quantity, loosely: bool) -> Fracti
     return results[0] if results else None
 
 
-class _Reader:
+class _EquationParser:
     """One pass over a text, with a list of slots for each open bracket."""
 
     def __init__(self, text: str) -> None:
@@ -125,7 +127,9 @@ class _Reader:
             slots[-1].words += gap[position : match.start()]
             position = match.end()
             if match.lastgroup == "open" and len(self._levels) <= MAX_DEPTH:
-                adjoins = isinstance(last, Quantity) and len(gap[: match.start()].strip()) <= (last.kind is Kind.NUMBER)
+                adjoins = isinstance(last, Quantity) and len(gap[: match.start()].strip()) <= (
+                    last.kind is QuantityKind.NUMBER
+                )
                 self._heads.append(last if adjoins and isinstance(last, Quantity) else None)
                 self._levels.append([_Slot(".")])
             elif match.lastgroup == "close" and self._heads:
@@ -196,9 +200,9 @@ def _explains(head: Quantity, formula: Operation, clause: list[_Slot]) -> bool:
     """Whether a bracket with no `=` shows how an amount was reached, and is not a range or a further step."""
     operands = leaves(formula)
     return (
-        head.kind is Kind.AMOUNT
+        head.kind is QuantityKind.AMOUNT
         and len(clause[-1].words.strip()) <= MAX_LABEL // 4
-        and any(each.kind is Kind.AMOUNT for each in operands)
+        and any(each.kind is QuantityKind.AMOUNT for each in operands)
         and all(each.value != head.value for each in operands)
         and next(values(formula), 0) > 0
     )

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from evaluator.checks.figures.model import Fault, Figure, Kind, Quantity, WrittenDate
+from evaluator.checks.figures.model import Figure, FigureFault, Quantity, QuantityKind, WrittenDate
 from evaluator.checks.figures.reading import read_figures
 from evaluator.checks.figures.rounding import rounds_to
 from evaluator.core.types import Text
@@ -70,12 +70,12 @@ class FactFigures:
                 for name in {each.noun, each.modifier + each.noun}:
                     self._named[name].setdefault(each.figure.text, each)
 
-    def contradictions(self, text: str) -> list[Fault]:
+    def contradictions(self, text: str) -> list[FigureFault]:
         if not any(name[-2:] in text for name in self._named):
             return []
         return [fault for each in _labelled(text, read_figures(text)) if (fault := self._contradiction(each))]
 
-    def _contradiction(self, said: _Labelled) -> Fault | None:
+    def _contradiction(self, said: _Labelled) -> FigureFault | None:
         figure, text = said.figure, said.text
         named = self._named.get(said.modifier + said.noun, {})
         known = [each for each in named.values() if _comparable(each.figure, figure)]
@@ -91,7 +91,7 @@ class FactFigures:
         if _SUPPOSED.search(before + after) or _NOT_THE_VALUE.match(text, figure.end) or _A_PART.search(before):
             return None
         message = _CONTRADICTS.format(label=fact.name, expected=fact.figure.text, stated=figure.text)
-        return Fault(figure.start, figure.end, message, fact.figure.text, figure, fact.text)
+        return FigureFault(figure.start, figure.end, message, fact.figure.text, figure, fact.text)
 
 
 def context(text: str, figure: Figure) -> tuple[str, str]:
@@ -115,7 +115,7 @@ def _comparable(one: Figure, other: Figure) -> bool:
 
 def _labelled(text: str, figures: Iterable[Figure]) -> Iterator[_Labelled]:
     for figure in figures:
-        if isinstance(figure, Quantity) and figure.kind is not Kind.AMOUNT:
+        if isinstance(figure, Quantity) and figure.kind is not QuantityKind.AMOUNT:
             continue
         if label := _LABEL.search(text, max(0, figure.start - 45), figure.start):
             noun, modifier = label["noun"] or label["name"], label["modifier"] or label["adjective"] or ""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from evaluator.checks.figures.model import Kind, Quantity
+from evaluator.checks.figures.model import Quantity, QuantityKind
 
 OPERATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "+": operator.add,
@@ -78,13 +78,13 @@ def _value(
         raise ArithmeticError
     value = OPERATIONS[formula.sign](left, right)
     if formula.sign == "÷" and first.unit == second.unit:
-        return value, Quantity(Kind.NUMBER, first.start, second.end, "", value)
-    carrier = second if second.kind is Kind.AMOUNT or first.kind is Kind.NUMBER else first
-    return (Fraction(rounding(value)) if carrier.kind is Kind.AMOUNT else value), carrier
+        return value, Quantity(QuantityKind.NUMBER, first.start, second.end, "", value)
+    carrier = second if second.kind is QuantityKind.AMOUNT or first.kind is QuantityKind.NUMBER else first
+    return (Fraction(rounding(value)) if carrier.kind is QuantityKind.AMOUNT else value), carrier
 
 
 def _alike(first: Quantity, second: Quantity) -> bool:
     """A bare number takes the unit beside it, but not a 만: `100 + 35만 원` is not certain."""
-    if Kind.NUMBER in (first.kind, second.kind):
+    if QuantityKind.NUMBER in (first.kind, second.kind):
         return (first.step > 1) == (second.step > 1)
     return (first.kind, first.unit) == (second.kind, second.unit)

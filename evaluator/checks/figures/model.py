@@ -8,7 +8,7 @@ from fractions import Fraction
 from evaluator.core.types import Text
 
 
-class Kind(StrEnum):
+class QuantityKind(StrEnum):
     AMOUNT = "amount"
     PERIOD = "period"
     AGE = "age"
@@ -23,7 +23,7 @@ _SMALLER_UNIT = {"year": ("month", 12), "week": ("day", 7), "hour": ("minute", 6
 
 @dataclass(frozen=True, slots=True)
 class Quantity:
-    kind: Kind
+    kind: QuantityKind
     start: int
     end: int
     text: str
@@ -38,16 +38,16 @@ class Quantity:
     """Written in words, with no digit."""
 
     @property
-    def key(self) -> tuple[Kind, str, Fraction]:
+    def key(self) -> tuple[QuantityKind, str, Fraction]:
         """Equal for two ways of writing one quantity: 1년 and 12개월, 100분의 50 and 5할."""
         unit, factor = _SMALLER_UNIT.get(self.unit, (self.unit, 1))
         return self.kind, unit, self.value * factor
 
     def like(self, value: Fraction) -> str:
         """Another value, written with this quantity's unit."""
-        if self.kind is Kind.RATE and not self.unit:
+        if self.kind is QuantityKind.RATE and not self.unit:
             return f"{_digits(value * 100)}%"
-        if self.kind is not Kind.AMOUNT:
+        if self.kind is not QuantityKind.AMOUNT:
             return _digits(value) + self.text.lstrip("0123456789,.")
         if self.unit == "KRW" and self.text.endswith("원"):
             return f"{int(value):,}원"
@@ -87,7 +87,7 @@ Figure = Quantity | WrittenDate
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
+class FigureFault:
     start: int
     end: int
     message: Text

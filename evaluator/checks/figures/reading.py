@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from evaluator.checks.figures.dates import find_dates
-from evaluator.checks.figures.model import Figure, Kind, Quantity, WrittenDate
+from evaluator.checks.figures.model import Figure, Quantity, QuantityKind
 from evaluator.checks.figures.numerals import DIGITS, ENGLISH_WORDS, IN_UNITS, KOREAN_WORDS, SCALE, read_number
 
 CURRENCIES = {
@@ -118,11 +118,7 @@ def read_figures(text: str) -> list[Figure]:
 
 def read_quantities(text: str) -> list[Quantity]:
     """Amounts, periods, ages and rates, in order."""
-    return [each for each in read_figures(text) if isinstance(each, Quantity) and each.kind is not Kind.NUMBER]
-
-
-def read_dates(text: str) -> list[WrittenDate]:
-    return find_dates(text.translate(_PLAIN))
+    return [each for each in read_figures(text) if isinstance(each, Quantity) and each.kind is not QuantityKind.NUMBER]
 
 
 def _quantities(text: str) -> Iterator[Quantity]:
@@ -154,7 +150,7 @@ def _quantity(match: re.Match[str], text: str) -> Quantity | None:
         return None
     kind, unit, (value, step) = reading
     start, end = match.span()
-    rough = kind is not Kind.NUMBER and bool(
+    rough = kind is not QuantityKind.NUMBER and bool(
         found.keys() & {"some", "or_so"}
         or _ROUGHLY_AFTER.match(match.string, end)
         or _ROUGHLY_BEFORE.search(match.string, max(0, start - 16), start)
@@ -163,28 +159,28 @@ def _quantity(match: re.Match[str], text: str) -> Quantity | None:
     return Quantity(kind, start, end, text[start:end], value, unit, step, rough, spelled)
 
 
-def _reading(found: dict[str, str]) -> tuple[Kind, str, tuple[Fraction, Fraction]] | None:
+def _reading(found: dict[str, str]) -> tuple[QuantityKind, str, tuple[Fraction, Fraction]] | None:
     match found:
         case {"number": number}:
-            return Kind.NUMBER, "", read_number(number)
+            return QuantityKind.NUMBER, "", read_number(number)
         case (
             {"signed": number, "sign": word}
             | {"sum": number, "currency": word}
             | {"words": number, "named": word}
             | {"spelled": number, "won": word}
         ):
-            return Kind.AMOUNT, _UNIT_OF[word], read_number(number)
+            return QuantityKind.AMOUNT, _UNIT_OF[word], read_number(number)
         case {"continental": written}:
-            return Kind.AMOUNT, "EUR", read_number(re.sub(r"[^\d,]", "", written).replace(",", "."))
+            return QuantityKind.AMOUNT, "EUR", read_number(re.sub(r"[^\d,]", "", written).replace(",", "."))
         case {"count": number, "time": word} | {"length": number, "span": word}:
-            return Kind.PERIOD, _UNIT_OF[word], read_number(number)
+            return QuantityKind.PERIOD, _UNIT_OF[word], read_number(number)
         case {"native": word}:
             length, unit = NATIVE_PERIODS[word]
-            return Kind.PERIOD, unit, (Fraction(length), Fraction(1))
+            return QuantityKind.PERIOD, unit, (Fraction(length), Fraction(1))
         case {"age": number} | {"years": number} | {"aged": number}:
-            return Kind.AGE, "", read_number(number)
+            return QuantityKind.AGE, "", read_number(number)
         case {"times": number}:
-            return Kind.RATE, "times", read_number(number)
+            return QuantityKind.RATE, "times", read_number(number)
         case {"percent": number}:
             return _share(number, Fraction(100))
         case (
@@ -201,6 +197,6 @@ def _reading(found: dict[str, str]) -> tuple[Kind, str, tuple[Fraction, Fraction
     return None
 
 
-def _share(number: str, whole: Fraction) -> tuple[Kind, str, tuple[Fraction, Fraction]] | None:
+def _share(number: str, whole: Fraction) -> tuple[QuantityKind, str, tuple[Fraction, Fraction]] | None:
     value, step = read_number(number)
-    return (Kind.RATE, "", (value / whole, step / whole)) if whole else None
+    return (QuantityKind.RATE, "", (value / whole, step / whole)) if whole else None

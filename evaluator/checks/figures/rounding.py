@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from evaluator.checks.figures.model import Fault, Quantity
+from evaluator.checks.figures.model import FigureFault, Quantity
 from evaluator.core.types import Text
 
 _ROUNDED = re.compile(
@@ -52,6 +52,6 @@ def compares(text: str, stated: Quantity) -> bool:
     return bool(_COMPARES.match(text, stated.end))
 
 
-def wrong_result(start: int, end: int, stated: Quantity, exact: Fraction) -> Fault:
+def wrong_result(start: int, end: int, stated: Quantity, exact: Fraction) -> FigureFault:
     expected = stated.like(exact)
-    return Fault(start, end, _WRONG.format(expected=expected, stated=stated.text), expected, stated)
+    return FigureFault(start, end, _WRONG.format(expected=expected, stated=stated.text), expected, stated)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from evaluator.checks.figures.model import Fault, Figure, Kind, Quantity
+from evaluator.checks.figures.model import Figure, FigureFault, Quantity, QuantityKind
 from evaluator.checks.figures.rounding import compares, rounds_to, says_rounded, wrong_result
 from evaluator.core.types import Text
 
@@ -63,9 +63,11 @@ _WORDS_DIFFER = Text(
 )
 
 
-def total_faults(text: str, figures: Sequence[Figure]) -> Iterator[Fault]:
-    quantities = [each for each in figures if isinstance(each, Quantity) and each.kind in (Kind.AMOUNT, Kind.RATE)]
-    amounts = [each for each in quantities if each.kind is Kind.AMOUNT]
+def total_faults(text: str, figures: Sequence[Figure]) -> Iterator[FigureFault]:
+    quantities = [
+        each for each in figures if isinstance(each, Quantity) and each.kind in (QuantityKind.AMOUNT, QuantityKind.RATE)
+    ]
+    amounts = [each for each in quantities if each.kind is QuantityKind.AMOUNT]
     for first, second in itertools.pairwise(amounts):
         if fault := _words_beside_digits(text, first, second):
             yield fault
@@ -74,13 +76,18 @@ def total_faults(text: str, figures: Sequence[Figure]) -> Iterator[Fault]:
         if parts := _parts_before(text, before, stated) or _parts_after(text, stated, after):
             yield from _judge(text, parts, stated, _total(parts))
     for first, second, stated in zip(quantities, quantities[1:], quantities[2:], strict=False):
-        if stated.kind is Kind.AMOUNT and (exact := _remainder_or_share(text, first, second, stated)) is not None:
+        if (
+            stated.kind is QuantityKind.AMOUNT
+            and (exact := _remainder_or_share(text, first, second, stated)) is not None
+        ):
             yield from _judge(text, [first, second], stated, exact)
 
 
-def _judge(text: str, parts: Sequence[Quantity], stated: Quantity, exact: Fraction) -> Iterator[Fault]:
+def _judge(text: str, parts: Sequence[Quantity], stated: Quantity, exact: Fraction) -> Iterator[FigureFault]:
     start, end = min(parts[0].start, stated.start), max(parts[-1].end, stated.end)
-    if any(part.kind is Kind.AMOUNT and part.unit != stated.unit for part in parts) or _GOES_ON.match(text, stated.end):
+    if any(part.kind is QuantityKind.AMOUNT and part.unit != stated.unit for part in parts) or _GOES_ON.match(
+        text, stated.end
+    ):
         return
     loosely = says_rounded(text, start, end) or any(part.approximate for part in parts)
     if not (rounds_to(exact, stated, loosely=loosely) or compares(text, stated)):
@@ -145,11 +152,11 @@ def _remainder_or_share(text: str, first: Quantity, second: Quantity, stated: Qu
     def joined(one: re.Pattern[str], other: re.Pattern[str]) -> bool:
         return _between(one, text, first, second) and _between(other, text, second, stated)
 
-    if first.kind is second.kind is Kind.AMOUNT:
+    if first.kind is second.kind is QuantityKind.AMOUNT:
         subtracts = joined(_FROM, _LEAVES) or joined(_LESS, _ENGLISH_LEAVES)
         exact = first.value - second.value
     elif first.kind is not second.kind:
-        subtracts = joined(_OF, _THAT_IS) if first.kind is Kind.AMOUNT else joined(_ENGLISH_OF, _IS)
+        subtracts = joined(_OF, _THAT_IS) if first.kind is QuantityKind.AMOUNT else joined(_ENGLISH_OF, _IS)
         exact = first.value * second.value
     else:
         return None
@@ -158,7 +165,7 @@ def _remainder_or_share(text: str, first: Quantity, second: Quantity, stated: Qu
     return exact if subtracts and exact > 0 and not partial else None
 
 
-def _words_beside_digits(text: str, first: Quantity, second: Quantity) -> Fault | None:
+def _words_beside_digits(text: str, first: Quantity, second: Quantity) -> FigureFault | None:
     if first.spelled == second.spelled or first.unit != second.unit or first.value == second.value:
         return None
     if not (_between(_BRACKET, text, first, second) and (close := _BRACKET_ENDS.match(text, second.end))):
@@ -166,4 +173,4 @@ def _words_beside_digits(text: str, first: Quantity, second: Quantity) -> Fault 
     words, digits = (first, second) if first.spelled else (second, first)
     expected = digits.like(words.value)
     message = _WORDS_DIFFER.format(expected=expected, digits=digits.text)
-    return Fault(first.start, close.end(), message, expected, digits)
+    return FigureFault(first.start, close.end(), message, expected, digits)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from evaluator.checks.findings import Span
-from evaluator.checks.mentions.marks import Stretch, around, blanked, brackets, quotations, without_asides
+from evaluator.checks.mentions.marks import Stretch, around, blanked, brackets, quotations, without_parentheticals
 from evaluator.checks.mentions.model import REACH, Cited, Mention
 from evaluator.checks.mentions.quotes import attribute_block, attribute_quotes, attribute_to_footnote
 from evaluator.checks.mentions.stance import stance
@@ -48,7 +48,7 @@ def _lists(paragraph: Paragraph, citations: Sequence[Cited], quoted: Sequence[St
     mention: Mention | None = None
     for citation in citations:
         gap = text[mention.span.end : citation.start] if mention else ""
-        if mention and len(gap) < 60 and _JOINS_A_LIST.fullmatch(without_asides(gap)):
+        if mention and len(gap) < 60 and _JOINS_A_LIST.fullmatch(without_parentheticals(gap)):
             mention.citations.append(citation)
             mention.span = mention.span._replace(end=max(mention.span.end, citation.end))
             continue

@@ -67,5 +67,5 @@ def blanked(text: str, stretches: Sequence[Stretch]) -> str:
     return "".join([*pieces, text[position:]])
 
 
-def without_asides(text: str) -> str:
+def without_parentheticals(text: str) -> str:
     return _ASIDE.sub("", text) if "(" in text or "[" in text else text

@@ -5,7 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from evaluator.checks.findings import Span
-from evaluator.checks.mentions.marks import CORNER, DOUBLE, LONGEST_QUOTATION, Stretch, quotations, without_asides
+from evaluator.checks.mentions.marks import (
+    CORNER,
+    DOUBLE,
+    LONGEST_QUOTATION,
+    Stretch,
+    quotations,
+    without_parentheticals,
+)
 from evaluator.checks.mentions.model import REACH, Mention, Quote, verbose
 from evaluator.documents.model import Paragraph, Sentence
 
@@ -76,7 +83,7 @@ class _Quoted(NamedTuple):
     def lead(self, start: int) -> str:
         """The author's own words from `start` up to it."""
         start = max(start, self.sentence.start, self.start - LONGEST_QUOTATION)
-        return _EARLIER_QUOTE.sub("", without_asides(self.text[start : self.start - 1]))
+        return _EARLIER_QUOTE.sub("", without_parentheticals(self.text[start : self.start - 1]))
 
 
 def attribute_quotes(
@@ -166,7 +173,7 @@ def attribute_block(mention: Mention, paragraphs: Sequence[Paragraph]) -> None:
         mention.quotes.append(Quote(Span(index, header.end(), header.end() + len(words)), words, firm=False))
     elif len(rest) > _LONGEST_BRIDGE or _OTHER_SPEAKER.search(rest) or not (_ANNOUNCES.search(rest) or len(rest) < 2):
         return
-    announced = _AS_SUBJECT.match(without_asides(rest)) is not None and not header
+    announced = _AS_SUBJECT.match(without_parentheticals(rest)) is not None and not header
     for offset, paragraph in enumerate(paragraphs[index + 1 : index + 1 + _MOST_SET_OUT], start=1):
         continues = _NUMBERED.match(paragraph.text) or (offset == 1 and not header)
         summary = paragraph.kind == "cell" and paragraph.text[0] not in DOUBLE

@@ -1,6 +1,6 @@
 """Whose words a citation is: the opinion's own, the other side's, or ones that it calls outdated or wrong."""
 
-from evaluator.checks.mentions.marks import without_asides
+from evaluator.checks.mentions.marks import without_parentheticals
 from evaluator.checks.mentions.model import Stance, verbose
 
 # Most sentences hold none of the words that the patterns below need.
@@ -71,7 +71,7 @@ def stance(before: str, after: str, following: str) -> Stance:
         return Stance.RELIES
     if _MARKED.match(after) or _DISOWNED_BEFORE.search(before[-20:]):
         return Stance.DISOWNS
-    after = without_asides(after)
+    after = without_parentheticals(after)
     if _DISOWNED_AFTER.search(after) or _DISOWNED_AFTER.search(comment):
         return Stance.DISOWNS
     if _is_claimed(before, after):

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from evaluator.checks.findings import Span
-from evaluator.checks.mentions.marks import without_asides
+from evaluator.checks.mentions.marks import without_parentheticals
 from evaluator.checks.mentions.model import REACH, Frame, Mention, Statement, verbose
 from evaluator.documents.model import Paragraph, Sentence
 
@@ -97,7 +97,7 @@ def _break_at(mention: Mention) -> int | None:
 
 def _after(mention: Mention) -> str:
     end = mention.span.end - mention.sentence.start
-    return without_asides(mention.sentence.text[end : end + 80])
+    return without_parentheticals(mention.sentence.text[end : end + 80])
 
 
 def _statement(sentence: Sentence, start: int, end: int, frame: Frame) -> Statement:

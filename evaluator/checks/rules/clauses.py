@@ -5,7 +5,7 @@ from datetime import date
 
 from evaluator.checks.findings import Code, Fault
 from evaluator.checks.mentions.model import ClauseCitation
-from evaluator.checks.rules.standing import Dates, Passage, Standing, period
+from evaluator.checks.rules.status import AuthorityStatus, CitedVersion, Dates, period
 from evaluator.core.types import Text
 from evaluator.law.authority import SuppliedAuthority
 
@@ -17,11 +17,11 @@ _NOT_IN_FORCE = Text(
 )
 
 
-def clause_standing(citation: ClauseCitation, dates: Dates) -> Standing:
+def clause_status(citation: ClauseCitation, dates: Dates) -> AuthorityStatus:
     name, first = citation.authority, citation.versions[0]
     days = (dates.as_of, *dates.events)
     current = [version for version in citation.versions if any(_applies(version, day) for day in days)]
-    standing = Standing(authority=name, name=name, status="wrong", title=first.title)
+    standing = AuthorityStatus(authority=name, name=name, status="wrong", title=first.title)
     if not current:
         wording = _NOT_IN_FORCE.format(
             name=name, day=dates.as_of, period=period(first.in_force_from, first.in_force_until)
@@ -41,5 +41,5 @@ def _applies(version: SuppliedAuthority, day: date) -> bool:
     return (version.in_force_from or date.min) <= day <= (version.in_force_until or date.max)
 
 
-def _passage(version: SuppliedAuthority) -> Passage:
-    return Passage(version.text, version.text, version.in_force_from, version.in_force_until)
+def _passage(version: SuppliedAuthority) -> CitedVersion:
+    return CitedVersion(version.text, version.text, version.in_force_from, version.in_force_until)

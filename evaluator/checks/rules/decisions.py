@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from evaluator.checks.findings import Code, Fault
-from evaluator.checks.rules.standing import Dates, Passage, Standing
+from evaluator.checks.rules.status import AuthorityStatus, CitedVersion, Dates
 from evaluator.core.types import Text
 from evaluator.law.citations.types import CaseCitation
 from evaluator.law.model import Decision, Overruling
@@ -51,7 +51,7 @@ _CONTENT_UNCHECKED = Text(ko="존재 확인, 내용 미확인", en="exists, cont
 _DATE_UNCHECKED = Text(ko="존재 확인, 선고일·내용 미확인", en="exists, date and content unchecked")
 
 
-def decision_standing(citation: CaseCitation, source: LawSource, dates: Dates) -> Standing:
+def decision_status(citation: CaseCitation, source: LawSource, dates: Dates) -> AuthorityStatus:
     numbered = next(filter(None, map(source.decisions, (citation.number, *citation.merged))), ())
     known = [each for each in numbered if _same_court(citation, each)]
     if not known:
@@ -70,10 +70,10 @@ def decision_standing(citation: CaseCitation, source: LawSource, dates: Dates) -
     return replace(standing, faults=(*late, *_overruled(standing.name, decision.overruled, dates)))
 
 
-def _absent(citation: CaseCitation, similar: Sequence[Decision], dates: Dates) -> Standing:
+def _absent(citation: CaseCitation, similar: Sequence[Decision], dates: Dates) -> AuthorityStatus:
     """Most decisions are never published, so one that can exist is only unverified."""
     name, suggestion = citation.authority, _cite(similar[0]) if similar else None
-    standing = Standing(authority=name, name=name, status="wrong", suggestion=suggestion)
+    standing = AuthorityStatus(authority=name, name=name, status="wrong", suggestion=suggestion)
     if fault := _impossible(citation, dates):
         return replace(standing, faults=(fault,))
     wording = _ABSENT.format(name=name, hint=_HINT.format(suggestion=suggestion) if suggestion else "")
@@ -90,16 +90,16 @@ def _same_court(citation: CaseCitation, decision: Decision) -> bool:
     return citation.court.replace(" ", "") == decision.court.replace(" ", "")
 
 
-def _found(decision: Decision) -> Standing:
+def _found(decision: Decision) -> AuthorityStatus:
     name = f"{decision.court} {decision.number}".strip()
     text = decision.text
-    return Standing(
+    return AuthorityStatus(
         authority=name,
         name=name,
         status="verified",
         title=decision.name,
         remark=None if text else _CONTENT_UNCHECKED if decision.decided else _DATE_UNCHECKED,
-        passages=(Passage(text, text),) if text else (),
+        passages=(CitedVersion(text, text),) if text else (),
         # A headnote alone cannot show that the reasons lack a sentence.
         sure=any(section.name == "판례내용" for section in decision.sections),
     )

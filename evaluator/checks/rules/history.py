@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from evaluator.checks.findings import Code, Fault
-from evaluator.checks.quotation import fold
-from evaluator.checks.rules.standing import Dates, Passage
+from evaluator.checks.quotation import comparable_letters
+from evaluator.checks.rules.status import CitedVersion, Dates
 from evaluator.core.types import Text
 from evaluator.law.citations.types import StatuteCitation
 from evaluator.law.model import Article, Provision, Wording
@@ -35,8 +35,8 @@ def provision_in(wording: Wording | None, citation: StatuteCitation) -> Provisio
     return None if found is None or found.deleted else found
 
 
-def passage(wording: Wording, citation: StatuteCitation) -> Passage:
-    return Passage(_cited_text(wording, citation), wording.body.full_text, wording.since, wording.until)
+def passage(wording: Wording, citation: StatuteCitation) -> CitedVersion:
+    return CitedVersion(_cited_text(wording, citation), wording.body.full_text, wording.since, wording.until)
 
 
 def _cited_text(wording: Wording | None, citation: StatuteCitation) -> str:
@@ -68,14 +68,14 @@ def changes(citation: StatuteCitation, article: Article, dates: Dates) -> Iterat
 
 
 def _printings(citation: StatuteCitation, article: Article, day: date) -> set[str]:
-    return {fold(_cited_text(each, citation)) for each in article.printings(day)} or {""}
+    return {comparable_letters(_cited_text(each, citation)) for each in article.printings(day)} or {""}
 
 
 def _next_change(citation: StatuteCitation, article: Article, day: date) -> Wording | None:
     later = [each for each in article.wordings if each.since > day]
     same = _printings(citation, article, day) if later else set()
     for wording in later:
-        text = fold(_cited_text(wording, citation))
+        text = comparable_letters(_cited_text(wording, citation))
         if text not in same and not wording.reprint:
             return wording
         same.add(text)
@@ -88,7 +88,7 @@ def _since_events(citation: StatuteCitation, article: Article, dates: Dates) -> 
         first, last = sorted((event, dates.as_of))
         then, now = (_cited_text(article.on(day), citation) for day in (event, dates.as_of))
         change = _next_change(citation, article, first)
-        if change is None or change.since > last or then in seen or fold(then) == fold(now):
+        if change is None or change.since > last or then in seen or comparable_letters(then) == comparable_letters(now):
             continue
         seen.add(then)
         rules = (rule for each in article.wordings if change.since <= each.since <= last for rule in each.application)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from evaluator.checks.figures.model import Kind, Quantity
+from evaluator.checks.figures.model import Quantity, QuantityKind
 from evaluator.checks.figures.reading import read_quantities
 from evaluator.checks.mentions.model import Frame, Statement, verbose
-from evaluator.checks.wording.passage import Phrase
+from evaluator.checks.wording.analysis import Phrase
 
 _IN_DAYS = {"month": 30, "day": 1}
 _CONFUSED_UNITS = {"month", "week", "day"}
@@ -64,9 +64,9 @@ def _is_no_rule(stated: Quantity, statement: Statement, source: str) -> bool:
     """By words around it that are not the provision's own."""
     text = statement.text
     signs = (_NO_RULE.match(text, stated.end), _ANOTHER_THING.search(text, max(0, stated.start - 30), stated.start))
-    aside = text.rfind("(", 0, stated.start - 1) > text.rfind(")", 0, stated.start)
+    parenthetical = text.rfind("(", 0, stated.start - 1) > text.rfind(")", 0, stated.start)
     foreign = any(sign[0][-5:] not in source for sign in signs if sign)
-    return statement.frame is not Frame.REPORTED and (aside or foreign)
+    return statement.frame is not Frame.REPORTED and (parenthetical or foreign)
 
 
 def _displaced(stated: Quantity, ours: Sequence[Quantity], said: Statement, source: str, title: str) -> Quantity | None:
@@ -91,7 +91,7 @@ def _comparable(one: Quantity, other: Quantity) -> bool:
 def _same(one: Quantity, other: Quantity) -> bool:
     """Lawyers say 한 달 for 30일, and 150% for 100분의 50 on top."""
     (kind, unit, value), (other_kind, other_unit, other_value) = one.key, other.key
-    if kind is other_kind is Kind.RATE and abs(value - other_value) == 1 and min(value, other_value) < 1:
+    if kind is other_kind is QuantityKind.RATE and abs(value - other_value) == 1 and min(value, other_value) < 1:
         return True
     if unit in _IN_DAYS and other_unit in _IN_DAYS:
         return value * _IN_DAYS[unit] == other_value * _IN_DAYS[other_unit]

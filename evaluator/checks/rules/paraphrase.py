@@ -7,7 +7,7 @@ from evaluator.checks.mentions.model import Frame, Statement
 from evaluator.checks.quotation import compare
 from evaluator.checks.rules.numbers import wrong_numbers
 from evaluator.checks.rules.reversals import reversals
-from evaluator.checks.rules.standing import Standing
+from evaluator.checks.rules.status import AuthorityStatus
 from evaluator.checks.wording.modals import FORCE_NAMES, modal_shifts
 from evaluator.checks.wording.provisos import unmentioned_provisos
 from evaluator.checks.wording.swaps import sure_swaps
@@ -35,7 +35,9 @@ _PROVISO = Text(
 _ECHO = 0.6
 
 
-def paraphrase_faults(statement: Statement, standing: Standing, others: Sequence[str], opinion: str) -> list[Fault]:
+def paraphrase_faults(
+    statement: Statement, standing: AuthorityStatus, others: Sequence[str], opinion: str
+) -> list[Fault]:
     """The faults that stand against every version that may be meant. `others` are the texts cited beside it."""
     common: list[Fault] | None = None
     for source in _sources(statement, standing):
@@ -47,14 +49,14 @@ def paraphrase_faults(statement: Statement, standing: Standing, others: Sequence
     return common or []
 
 
-def _sources(statement: Statement, standing: Standing) -> list[str]:
+def _sources(statement: Statement, standing: AuthorityStatus) -> list[str]:
     """Where it is unsure which text is meant, as with a bare 제N조, only words that echo it can be held to it."""
     sources = list(dict.fromkeys(passage.cited for passage in standing.passages))
     return sources if standing.sure or compare(statement.text, sources[0]).likeness >= _ECHO else []
 
 
 def _faults(
-    statement: Statement, standing: Standing, source: str, others: Sequence[str], opinion: str
+    statement: Statement, standing: AuthorityStatus, source: str, others: Sequence[str], opinion: str
 ) -> Iterator[Fault]:
     name = standing.name
 
@@ -85,7 +87,7 @@ def _agrees(other: str, source: str, statement: Statement, stated: str) -> bool:
     return all(shift.stated != stated for shift in modal_shifts(f"{source}\n{other}", statement.text))
 
 
-def proviso_fault(statement: Statement, standing: Standing, opinion: str) -> Fault | None:
+def proviso_fault(statement: Statement, standing: AuthorityStatus, opinion: str) -> Fault | None:
     sources = _sources(statement, standing) if statement.frame is not Frame.NAMED else []
     dropped = [unmentioned_provisos(source, statement.text, opinion) for source in sources]
     if not dropped or not all(dropped):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from evaluator.checks.findings import Code, Fault
 from evaluator.checks.mentions.model import Quote
-from evaluator.checks.quotation import Comparison, compare, fold, quotes
-from evaluator.checks.rules.standing import Passage, Standing, period
+from evaluator.checks.quotation import QuoteComparison, comparable_letters, compare, quotes
+from evaluator.checks.rules.status import AuthorityStatus, CitedVersion, period
 from evaluator.core.types import Text
 
 # Words that the opinion does not plainly call a quotation are taken for one only if this long, and this alike.
@@ -33,9 +33,9 @@ _UNCHECKED = Text(
 )
 
 
-def quote_fault(quote: Quote, standings: Sequence[Standing]) -> tuple[Fault, Standing] | None:
+def quote_fault(quote: Quote, standings: Sequence[AuthorityStatus]) -> tuple[Fault, AuthorityStatus] | None:
     """A quotation under a list of citations is right if any of them has its words."""
-    letters = len(fold(quote.text))
+    letters = len(comparable_letters(quote.text))
     if letters < (2 if quote.firm else _LEAST_LETTERS):
         return None
     if any(_has(passage, quote.text) for each in standings for passage in (*each.passages, *each.variants)):
@@ -47,18 +47,18 @@ def quote_fault(quote: Quote, standings: Sequence[Standing]) -> tuple[Fault, Sta
     return _misplaced(quote, standings) or _misquoted(quote, standings)
 
 
-def _has(passage: Passage, words: str) -> bool:
+def _has(passage: CitedVersion, words: str) -> bool:
     """A quotation may start in the provision that is cited, and run on into the next."""
     if quotes(words, passage.cited):
         return True
     return (
         passage.cited not in ("", passage.whole)
         and quotes(words, passage.whole)
-        and fold(passage.cited)[-12:] in fold(words)
+        and comparable_letters(passage.cited)[-12:] in comparable_letters(words)
     )
 
 
-def _misplaced(quote: Quote, standings: Sequence[Standing]) -> tuple[Fault, Standing] | None:
+def _misplaced(quote: Quote, standings: Sequence[AuthorityStatus]) -> tuple[Fault, AuthorityStatus] | None:
     """The words are real, but of another date or another paragraph."""
     for standing in (each for each in standings if each.sure):
         current = standing.passages[0]
@@ -72,10 +72,10 @@ def _misplaced(quote: Quote, standings: Sequence[Standing]) -> tuple[Fault, Stan
     return None
 
 
-def _misquoted(quote: Quote, standings: Sequence[Standing]) -> tuple[Fault, Standing] | None:
+def _misquoted(quote: Quote, standings: Sequence[AuthorityStatus]) -> tuple[Fault, AuthorityStatus] | None:
     tried = ((compare(quote.text, passage.cited), passage, each) for each in standings for passage in each.passages)
     comparison, passage, standing = max(tried, key=lambda attempt: attempt[0].likeness)
-    alike = comparison.likeness >= _LEAST_LIKENESS and len(fold(quote.text)) >= _LEAST_LETTERS
+    alike = comparison.likeness >= _LEAST_LIKENESS and len(comparable_letters(quote.text)) >= _LEAST_LETTERS
     if not (quote.firm and all(each.sure for each in standings)):
         if not (alike and (quote.firm or _changes_a_word(comparison))):
             return None
@@ -85,13 +85,16 @@ def _misquoted(quote: Quote, standings: Sequence[Standing]) -> tuple[Fault, Stan
     return _shown(Code.QUOTE_MISMATCH, wording, quote, passage, comparison), standing
 
 
-def _changes_a_word(comparison: Comparison) -> bool:
+def _changes_a_word(comparison: QuoteComparison) -> bool:
     """A phrase that is woven into the author's own sentence may bend its particles and endings to fit."""
     runs = (run for run in comparison.difference if run.quoted != run.source)
-    return any(fold(_PARTICLE.sub("", run.quoted)) != fold(_PARTICLE.sub("", run.source)) for run in runs)
+    return any(
+        comparable_letters(_PARTICLE.sub("", run.quoted)) != comparable_letters(_PARTICLE.sub("", run.source))
+        for run in runs
+    )
 
 
-def _shown(code: Code, wording: Text, quote: Quote, passage: Passage, comparison: Comparison) -> Fault:
+def _shown(code: Code, wording: Text, quote: Quote, passage: CitedVersion, comparison: QuoteComparison) -> Fault:
     related = comparison.likeness >= _UNRELATED
     text = passage.cited if len(passage.cited) <= _LONGEST_SHOWN else comparison.passage if related else None
     return Fault(code, wording, quote.span, text, comparison.difference if related else ())

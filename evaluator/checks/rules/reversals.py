@@ -8,9 +8,9 @@ from typing import NamedTuple
 from rapidfuzz.distance import LCSseq
 
 from evaluator.checks.mentions.model import Frame, Statement
-from evaluator.checks.quotation import fold
-from evaluator.checks.wording.morphology import Kind, analyse, open_syllable
-from evaluator.checks.wording.passage import Phrase
+from evaluator.checks.quotation import comparable_letters
+from evaluator.checks.wording.analysis import Phrase
+from evaluator.checks.wording.morphology import WordKind, analyse, open_syllable
 
 _AUXILIARY = r"(?:수[는도가]?|것[이은]?|안|(?:[있없않못]|아[니닌닙]|생[기긴깁])\w*|[하한할합해되된될됩]\w{0,3})"
 # A word, then the auxiliaries that affirm or deny it, up to an ending that asserts: 청구할 수 없다고.
@@ -76,7 +76,7 @@ def _verb(head: str) -> str:
 
 
 def _shared(one: _Predicate, other: _Predicate) -> float:
-    return LCSseq.normalized_similarity(fold(one.lead), fold(other.lead))
+    return LCSseq.normalized_similarity(comparable_letters(one.lead), comparable_letters(other.lead))
 
 
 def _same_case(rule: _Predicate, stated: _Predicate, statement: Statement) -> bool:
@@ -86,12 +86,12 @@ def _same_case(rule: _Predicate, stated: _Predicate, statement: Statement) -> bo
     if any(word not in rule.lead for word in _SAYS_SO.findall(stated.lead)):
         return False
     theirs, ours = _terms(rule.lead), _terms(stated.lead)
-    added = sum(term not in fold(rule.lead) for term in ours)
-    kept = sum(term in fold(stated.lead) for term in theirs) / max(2, len(theirs))
+    added = sum(term not in comparable_letters(rule.lead) for term in ours)
+    kept = sum(term in comparable_letters(stated.lead) for term in theirs) / max(2, len(theirs))
     if statement.frame is Frame.REPORTED:
         return added <= len(ours) // 3 and max(kept, _shared(rule, stated)) >= 0.3
     return added <= len(ours) // 5 and max(kept, _shared(rule, stated)) >= (0.75 if statement.of_the_case else 0.45)
 
 
 def _terms(text: str) -> set[str]:
-    return {fold(word.stem) for word in Phrase(text).words if word.kind is not Kind.OTHER}
+    return {comparable_letters(word.stem) for word in Phrase(text).words if word.kind is not WordKind.OTHER}

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from evaluator.checks.findings import Code, Fault
 from evaluator.checks.rules.history import changes, passage, provision_in
-from evaluator.checks.rules.standing import Dates, Standing
+from evaluator.checks.rules.status import AuthorityStatus, Dates
 from evaluator.core.types import Text
 from evaluator.law.citations.types import OldLaw, StatuteCitation
 from evaluator.law.model import Amendment, Article, Law, Wording, article_label, article_order
@@ -53,7 +53,7 @@ _EVENT_LAW = Text(ko="사건 당시({day})의 법", en="as on the event date, {d
 _GUESSED = Text(ko="법령명은 문맥으로 추정", en="law inferred from the context")
 
 
-def statute_standing(citation: StatuteCitation, source: LawSource, dates: Dates) -> Standing:
+def statute_status(citation: StatuteCitation, source: LawSource, dates: Dates) -> AuthorityStatus:
     """`같은 법` is tried against each law just named, and a law that was only guessed accuses no one."""
     first = _under_its_law(citation, source, dates)
     if citation.naming in ("referred", "guessed") and first.status == "wrong":
@@ -69,7 +69,7 @@ def statute_standing(citation: StatuteCitation, source: LawSource, dates: Dates)
     return first
 
 
-def _under_its_law(citation: StatuteCitation, source: LawSource, dates: Dates) -> Standing:
+def _under_its_law(citation: StatuteCitation, source: LawSource, dates: Dates) -> AuthorityStatus:
     law = source.law(citation.law)
     if law is None:
         return _unverified(citation, _NO_LAW)
@@ -85,7 +85,9 @@ def _under_its_law(citation: StatuteCitation, source: LawSource, dates: Dates) -
     return _as_current_law(citation, law, article, source, dates)
 
 
-def _as_current_law(citation: StatuteCitation, law: Law, article: Article, source: LawSource, dates: Dates) -> Standing:
+def _as_current_law(
+    citation: StatuteCitation, law: Law, article: Article, source: LawSource, dates: Dates
+) -> AuthorityStatus:
     """The law of an event date is as right as that of the reference date."""
     days = (dates.as_of, *dates.events)
     unknown = next((day for day in days if not law.covers(day)), None)
@@ -115,7 +117,7 @@ def _as_current_law(citation: StatuteCitation, law: Law, article: Article, sourc
 
 def _as_old_law(
     citation: StatuteCitation, old: OldLaw, law: Law, article: Article, source: LawSource, dates: Dates
-) -> Standing:
+) -> AuthorityStatus:
     """구법 names its version by the act that ended it. Where it names none, any version may be meant."""
     act = _ending_act(old, law)
     eve = act.promulgated - timedelta(days=1) if act else None
@@ -148,11 +150,11 @@ def _ending_act(old: OldLaw, law: Law) -> Amendment | None:
 
 def _verified(
     citation: StatuteCitation, article: Article, wordings: Sequence[Wording], variants: Sequence[Wording], day: date
-) -> Standing:
+) -> AuthorityStatus:
     meant = {wording.since: wording for wording in wordings}
     others = [each for each in reversed(article.wordings) if each.since not in meant and not each.deleted]
     also = {wording.since for wording in variants}
-    return Standing(
+    return AuthorityStatus(
         authority=citation.authority,
         name=citation.provision,
         law=citation.law,
@@ -165,7 +167,7 @@ def _verified(
     )
 
 
-def _absent(citation: StatuteCitation, law: Law, article: Article, source: LawSource, day: date) -> Standing:
+def _absent(citation: StatuteCitation, law: Law, article: Article, source: LawSource, day: date) -> AuthorityStatus:
     """Deleted, not yet enacted, or never there."""
     names = {"name": citation.provision, "authority": citation.authority, "law": law.name, "day": day}
     if having := [wording for wording in article.wordings if provision_in(wording, citation)]:
@@ -187,7 +189,7 @@ def _absent(citation: StatuteCitation, law: Law, article: Article, source: LawSo
 
 def _wrong(
     citation: StatuteCitation, code: Code, message: Text, wording: Wording | None = None, text: str | None = None
-) -> Standing:
+) -> AuthorityStatus:
     standing = _standing(citation, Fault(code, message, source_text=text))
     return replace(standing, status="wrong", title=wording.title if wording else None)
 
@@ -196,13 +198,13 @@ def _too_early(citation: StatuteCitation, law: Law, day: date) -> Fault:
     return Fault(Code.VERSION_UNCERTAIN, _TOO_EARLY.format(name=citation.authority, since=law.covered_from, day=day))
 
 
-def _unverified(citation: StatuteCitation, reason: Text) -> Standing:
+def _unverified(citation: StatuteCitation, reason: Text) -> AuthorityStatus:
     fault = Fault(Code.UNVERIFIED, _UNVERIFIED.format(name=citation.authority, reason=reason))
     return replace(_standing(citation, fault), remark=reason)
 
 
-def _standing(citation: StatuteCitation, fault: Fault) -> Standing:
-    return Standing(
+def _standing(citation: StatuteCitation, fault: Fault) -> AuthorityStatus:
+    return AuthorityStatus(
         authority=citation.authority,
         name=citation.provision,
         law=citation.law,

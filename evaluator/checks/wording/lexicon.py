@@ -12,7 +12,7 @@ from ahocorasick_rs import AhoCorasick
 _NOT_A_LETTER = re.compile(r"\([\u4e00-\u9fff\uf900-\ufaff]+\)|[\W_ㆍ]")
 
 
-class Entry(NamedTuple):
+class LexiconEntry(NamedTuple):
     term: str
     paraphrases: tuple[str, ...] = ()
 
@@ -22,12 +22,12 @@ def letters(text: str) -> str:
     return _NOT_A_LETTER.sub("", unicodedata.normalize("NFC", text)).casefold()
 
 
-def parse_entries(text: str) -> Iterator[Entry]:
+def parse_entries(text: str) -> Iterator[LexiconEntry]:
     """A term a line, or `term = paraphrase, paraphrase`. A tab or a colon does as well as the equals sign."""
     for line in unicodedata.normalize("NFC", text).splitlines():
         terms, *paraphrases = re.split(r"[=\t:→]|->", line.partition("#")[0].strip(), maxsplit=1)
         for term in split_list(terms):
-            yield Entry(term, split_list("".join(paraphrases)))
+            yield LexiconEntry(term, split_list("".join(paraphrases)))
 
 
 def split_list(text: str) -> tuple[str, ...]:
@@ -41,7 +41,7 @@ def shipped_text(name: str) -> str:
 class Lexicon:
     """Finds terms and their paraphrases in text that `letters` has folded."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[LexiconEntry]) -> None:
         self.entries = tuple(entries)
         self.terms = frozenset(letters(entry.term) for entry in self.entries) - {""}
         self._stands_for: dict[str, list[str]] = {}

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from evaluator.checks.wording.morphology import VERB, Kind, analyse
-from evaluator.checks.wording.passage import Phrase
+from evaluator.checks.wording.analysis import Phrase
+from evaluator.checks.wording.morphology import VERB, WordKind, analyse
 from evaluator.core.types import Text
 
 
@@ -216,7 +216,7 @@ def _verb(lead: Phrase) -> tuple[str, int]:
     if light and before:
         # 청구를 할 수 있다 is 청구할 수 있다.
         return before.stem, last - 1
-    if lead.words[last].ending == VERB and lead.words[last].kind is Kind.TERM:
+    if lead.words[last].ending == VERB and lead.words[last].kind is WordKind.TERM:
         return lead.stems[last], last
     # A native verb changes its vowel (둘, 두어야), so it is known by its first sound and the word before it.
     return (before.stem if before else "") + unicodedata.normalize("NFD", form)[0], last

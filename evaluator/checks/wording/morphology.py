@@ -13,7 +13,7 @@ from typing import NamedTuple
 from evaluator.checks.wording.lexicon import glossary, letters, shipped_text
 
 
-class Kind(Enum):
+class WordKind(Enum):
     TERM = auto()
     """A noun, or the noun inside a verb (청구할), that is no everyday word."""
     FIGURE = auto()
@@ -26,7 +26,7 @@ class Word(NamedTuple):
     stem: str
     ending: str
     """The same for particles that differ only by sound (은, 는), and `VERB` for every ending of a verb."""
-    kind: Kind
+    kind: WordKind
 
 
 VERB = "하다"
@@ -104,9 +104,11 @@ def analyse(token: str) -> Word:
         parts = _ENGLISH.fullmatch(form)
         stem = parts[1] if parts else form
         plain = parts is None or form.endswith("ly") or not everyday_words().isdisjoint((form, stem, f"{stem}e"))
-        return Word(form, form if plain else stem, "", Kind.OTHER if plain else Kind.TERM)
+        return Word(form, form if plain else stem, "", WordKind.OTHER if plain else WordKind.TERM)
     stem, ending = _split(form)
-    return Word(form, stem, _SAME_PARTICLE.get(ending, ending), Kind.TERM if _is_term(stem, ending) else Kind.OTHER)
+    return Word(
+        form, stem, _SAME_PARTICLE.get(ending, ending), WordKind.TERM if _is_term(stem, ending) else WordKind.OTHER
+    )
 
 
 def final_consonant(syllable: str) -> int:
@@ -123,11 +125,11 @@ def _figure(written: str, form: str) -> Word:
     """The decimal point and the per cent sign stay, so that 1.5 is not 15."""
     figure = _FIGURE.match(written)
     if figure is None:
-        return Word(form, form, "", Kind.OTHER)
+        return Word(form, form, "", WordKind.OTHER)
     rest = letters(written[figure.end() :])
     # With spaces folded away, a bare number would run into the next.
     stem = figure[0] + "·" if figure[0][-1].isdigit() else figure[0]
-    return Word(stem + rest + "·" * rest[-1:].isdigit(), stem, _SAME_PARTICLE.get(rest, rest), Kind.FIGURE)
+    return Word(stem + rest + "·" * rest[-1:].isdigit(), stem, _SAME_PARTICLE.get(rest, rest), WordKind.FIGURE)
 
 
 def _split(form: str) -> tuple[str, str]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from evaluator.checks.wording.morphology import Kind, final_consonant, open_syllable
-from evaluator.checks.wording.passage import Passage, Phrase, Sentence, read_provision
+from evaluator.checks.wording.analysis import AnalysedSentence, AnalysedText, Phrase, read_provision
+from evaluator.checks.wording.morphology import WordKind, final_consonant, open_syllable
 
 _OPENER = r"(?:다만|그러나|단(?=\s*,|\s+(?!하나|한\s|\d))|However(?=,)|Provided(?=,| that)|But(?= ))\s*,?\s*"
 _OPENS = re.compile(_OPENER)
@@ -59,7 +59,7 @@ class Proviso(NamedTuple):
     """Its span in the source."""
     parts: tuple[Phrase, ...]
     """The words that carry it: a sentence less its 다만, then any items that it lists."""
-    limits: tuple[Sentence, ...]
+    limits: tuple[AnalysedSentence, ...]
     """The sentences that state the rule."""
     narrow: bool = False
     """It narrows one noun, or points to a rule that the source does not hold."""
@@ -69,7 +69,7 @@ class Proviso(NamedTuple):
         return all(_stands_in(part.folded, folded) for part in self.parts)
 
 
-def find_provisos(source: Passage) -> list[Proviso]:
+def find_provisos(source: AnalysedText) -> list[Proviso]:
     found = []
     for index, sentence in enumerate(source.sentences):
         whole = _whole_sentence(source.sentences, index)
@@ -93,7 +93,7 @@ def unmentioned_provisos(source: str, statement: str, opinion: str) -> list[Prov
     ]
 
 
-def _whole_sentence(sentences: Sequence[Sentence], index: int) -> Proviso | None:
+def _whole_sentence(sentences: Sequence[AnalysedSentence], index: int) -> Proviso | None:
     sentence = sentences[index]
     text, start, end = sentence.text, sentence.start, sentence.end
     opener = _OPENS.match(text, start, end)
@@ -115,7 +115,9 @@ def _whole_sentence(sentences: Sequence[Sentence], index: int) -> Proviso | None
     return Proviso(text[start : parts[-1].end], start, parts[-1].end, tuple(parts), rules)
 
 
-def _rules_before(sentences: Sequence[Sentence], index: int, named_by: int | None) -> tuple[Sentence, ...]:
+def _rules_before(
+    sentences: Sequence[AnalysedSentence], index: int, named_by: int | None
+) -> tuple[AnalysedSentence, ...]:
     """The earlier sentences of its own paragraph or item; failing those, of the paragraphs that it names."""
     sentence, before = sentences[index], sentences[max(0, index - 60) : index]
     own = tuple(earlier for earlier in before if earlier.block == sentence.block)
@@ -132,7 +134,7 @@ def _rules_before(sentences: Sequence[Sentence], index: int, named_by: int | Non
     return own if "본문" in str(sentence) else ()
 
 
-def _inside(sentence: Sentence) -> Iterator[Proviso]:
+def _inside(sentence: AnalysedSentence) -> Iterator[Proviso]:
     text, done = sentence.text, sentence.start
     for marker in _INSIDE.finditer(text, sentence.start, sentence.end):
         if marker.start() < done:
@@ -171,7 +173,7 @@ def _clause_start(text: str, start: int, marker: int) -> int:
     return next((end for end in reversed(ends) if len(text[end:marker].split()) > 1), start)
 
 
-def _clause_end(sentence: Sentence, marker: re.Match[str], *, bracketed: bool) -> int:
+def _clause_end(sentence: AnalysedSentence, marker: re.Match[str], *, bracketed: bool) -> int:
     """A clause that leads its sentence ends at a comma; one that interrupts it, where the main verb resumes."""
     if bracketed:
         closer = r"\)(?<!\(\w\))"
@@ -201,21 +203,21 @@ def _stands_in(part: str, folded: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _broad_provisos(provision: Passage) -> list[Proviso]:
+def _broad_provisos(provision: AnalysedText) -> list[Proviso]:
     return [proviso for proviso in find_provisos(provision) if not proviso.narrow]
 
 
-def _less_source_words(statement: str, source: Passage) -> str:
+def _less_source_words(statement: str, source: AnalysedText) -> str:
     """A rule that itself speaks of 원칙 or 단서 points to no exception by being quoted."""
     own = " ".join(str(sentence) for sentence in source.sentences if not _OPENS.match(str(sentence)))
     return _POINTS_TO_AN_EXCEPTION.sub(lambda word: "" if word[0] in own else word[0], statement)
 
 
 def _content(phrases: Sequence[Phrase]) -> set[str]:
-    return {word.stem for phrase in phrases for word in phrase.words if word.kind is not Kind.OTHER}
+    return {word.stem for phrase in phrases for word in phrase.words if word.kind is not WordKind.OTHER}
 
 
-def _stated(source: Passage, said: Phrase, provisos: Sequence[Proviso]) -> list[Sentence]:
+def _stated(source: AnalysedText, said: Phrase, provisos: Sequence[Proviso]) -> list[AnalysedSentence]:
     """The sentences that the statement follows most closely, if it has most of their terms. Citing is not stating."""
     shares = {}
     for sentence in source.sentences:
@@ -231,7 +233,7 @@ def _stated(source: Passage, said: Phrase, provisos: Sequence[Proviso]) -> list[
 
 @lru_cache(maxsize=1)
 def _folded_sentences(opinion: str) -> tuple[str, ...]:
-    return tuple(sentence.folded for sentence in Passage(opinion).sentences)
+    return tuple(sentence.folded for sentence in AnalysedText(opinion).sentences)
 
 
 @lru_cache(maxsize=256)

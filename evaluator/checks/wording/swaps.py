@@ -10,9 +10,9 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import LCSseq
 
+from evaluator.checks.wording.analysis import AnalysedText, Phrase, read_provision
 from evaluator.checks.wording.lexicon import glossary, letters
-from evaluator.checks.wording.morphology import VERB, Kind, Word
-from evaluator.checks.wording.passage import Passage, Phrase, read_provision
+from evaluator.checks.wording.morphology import VERB, Word, WordKind
 from evaluator.checks.wording.terms import Term, Terms, is_party
 
 _LONGEST_SWAP = 6
@@ -51,7 +51,7 @@ class Replacement(NamedTuple):
 
 def sure_swaps(source: str, statement: str, opinion: str = "") -> list[Swap]:
     """For `check`: terms of art that the statement replaces with lay words, and that the opinion never uses."""
-    provision, said = read_provision(source), Passage(statement)
+    provision, said = read_provision(source), AnalysedText(statement)
     terms = Terms(provision.sentences, glossary())
     replaced = replaced_in_place(provision.sentences, terms, said)
     in_place = (each for each in replaced if _is_lay(each) or _is_a_description(each))
@@ -72,14 +72,16 @@ def distinct(found: Sequence[Replacement]) -> list[Replacement]:
     return list(kept.values())
 
 
-def known_paraphrases(source: str, terms: Terms, said: Passage) -> Iterator[Replacement]:
+def known_paraphrases(source: str, terms: Terms, said: AnalysedText) -> Iterator[Replacement]:
     """Listed paraphrases that the folded source does not itself use. In a sentence with its term, one is a gloss."""
     for sentence in said.sentences:
         found = terms.lexicon.paraphrases_in(sentence.folded)
         offsets = sentence.offsets() if found else []
         for start, end, meant in found:
             first, last = bisect_right(offsets, start) - 1, bisect_right(offsets, end - 1) - 1
-            inside_a_noun = sentence.words[last].kind is Kind.TERM and end - offsets[last] < len(sentence.stems[last])
+            inside_a_noun = sentence.words[last].kind is WordKind.TERM and end - offsets[last] < len(
+                sentence.stems[last]
+            )
             if offsets[first] != start or inside_a_noun or sentence.folded[start:end] in source:
                 continue
             if not any(term in sentence.folded for term in meant):
@@ -87,7 +89,7 @@ def known_paraphrases(source: str, terms: Terms, said: Passage) -> Iterator[Repl
                 yield from (Replacement(term, sentence, first, last) for term in islice(replaced, 1))
 
 
-def replaced_in_place(source: Sequence[Phrase], terms: Terms, said: Passage) -> Iterator[Replacement]:
+def replaced_in_place(source: Sequence[Phrase], terms: Terms, said: AnalysedText) -> Iterator[Replacement]:
     """Where a sentence follows one of the source's word by word, whatever it has in a term's place. Needs no list."""
     originals, folded = [sentence.stems for sentence in source], "".join([sentence.folded for sentence in source])
     stems = set().union(*originals)
@@ -97,7 +99,7 @@ def replaced_in_place(source: Sequence[Phrase], terms: Terms, said: Passage) -> 
         original = source[process.extractOne(sentence.stems, originals, scorer=LCSseq.normalized_similarity)[2]]
         for gap, filler in _differences(original, sentence):
             words = sentence.words[filler.start : filler.stop]
-            foreign = _describes(words) or not any(word.kind is Kind.TERM and word.stem in stems for word in words)
+            foreign = _describes(words) or not any(word.kind is WordKind.TERM and word.stem in stems for word in words)
             touched = [term for term in terms.of(original) if term.first < gap.stop and term.last >= gap.start]
             for term in sorted(touched, key=lambda term: (not term.known, term.first - term.last)):
                 if _replaces(term, gap, sentence, filler, foreign):
@@ -144,9 +146,9 @@ def _replaces(term: Term, gap: range, sentence: Phrase, filler: range, foreign: 
     original, words = term.sentence, sentence.words[filler.start : filler.stop]
     if is_party(term.folded) and any(_PARTY_TO_THE_CASE.fullmatch(word.stem) for word in words):
         return False
-    if original.words[term.last].kind is Kind.FIGURE and not term.stands_in(sentence.folded):
-        return any(word.kind is Kind.FIGURE and word.stem[-1] == term.folded[-1] for word in words)
-    if term.folded.isascii() and not term.known and all(word.kind is Kind.OTHER for word in words):
+    if original.words[term.last].kind is WordKind.FIGURE and not term.stands_in(sentence.folded):
+        return any(word.kind is WordKind.FIGURE and word.stem[-1] == term.folded[-1] for word in words)
+    if term.folded.isascii() and not term.known and all(word.kind is WordKind.OTHER for word in words):
         return False
     only_the_term = term.first <= gap.start + (original.stems[gap.start] in _ARTICLES) and gap[-1] <= term.last
     if not only_the_term and all(len(word.stem) == 1 for word in words):
@@ -175,7 +177,7 @@ def _is_lay(found: Replacement) -> bool:
         and not is_party(term.folded)
         and not glossary().terms_in(folded)
         and original[term.last].ending == words[-1].ending
-        and any(word.kind is Kind.TERM for word in words)
+        and any(word.kind is WordKind.TERM for word in words)
         and not any(term.folded[at : at + 2] in found.sentence.folded for at in range(len(term.folded) - 1))
         and found.sentence.stems[found.first - 1 : found.first] == term.sentence.stems[term.first - 1 : term.first]
         and found.sentence.stems[found.last + 1 : found.last + 2] == term.sentence.stems[term.last + 1 : term.last + 2]

@@ -5,9 +5,9 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from evaluator.checks.wording.analysis import Phrase
 from evaluator.checks.wording.lexicon import Lexicon, letters
-from evaluator.checks.wording.morphology import VERB, Kind, Word
-from evaluator.checks.wording.passage import Phrase
+from evaluator.checks.wording.morphology import VERB, Word, WordKind
 
 _PARTY = re.compile(r".*[자인]|법원|회사|이사|주주|사원|조합원|사업주|원고|피고")
 
@@ -77,9 +77,14 @@ def _find(sentence: Phrase, lexicon: Lexicon) -> list[Term]:
 def _own(sentence: Phrase) -> Iterator[Term]:
     before: Word | None = None
     for index, word in enumerate(sentence.words):
-        if word.kind is not Kind.OTHER:
+        if word.kind is not WordKind.OTHER:
             yield Term(word.stem, sentence, index, index)
-            if before and before.ending == "의" and before.kind is word.kind is Kind.TERM and not is_party(before.stem):
+            if (
+                before
+                and before.ending == "의"
+                and before.kind is word.kind is WordKind.TERM
+                and not is_party(before.stem)
+            ):
                 yield Term(before.form + word.stem, sentence, index - 1, index)
         before = word
 

@@ -77,11 +77,11 @@ def _blocks(names: Iterable[str], xml: Callable[[str], Element]) -> list[Block]:
     sections = sorted((int(section[1]), name) for name in names if (section := _SECTION.fullmatch(name)))
     if len(sections) < whole_number(header.get("secCnt"), 1):
         raise Refused(Reason.DAMAGED_FILE)
-    reader = _Reader(header)
+    reader = _SectionReader(header)
     return [block for _, name in sections for block in reader.read(xml(name))]
 
 
-class _Reader:
+class _SectionReader:
     def __init__(self, header: Element) -> None:
         self._headings = {shape.get("id"): shape.find(".//{*}heading") for shape in header.iter("{*}paraPr")}
         self._schemes = {scheme.get("id"): dict(_levels(scheme)) for scheme in header.iter("{*}numbering")}

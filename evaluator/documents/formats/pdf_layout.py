@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from evaluator.documents.blocks import Block, visible
 from evaluator.documents.formats.pdf_lines import CALL, END_CALL, PrintedLine
-from evaluator.documents.wrapping import Line, Spacing, continues, finished, splits_citation, width
+from evaluator.documents.wrapping import Spacing, WrappedLine, continues, finished, splits_citation, width
 
 _RAISED = re.compile(f"{CALL}([^{END_CALL}]*){END_CALL}")
 _NUMBER = re.compile(r"\d{1,3}")
@@ -134,7 +134,7 @@ class _Flow:
             rights[pages[line.page - 1].width].append(line.right)
         margins = {wide: max(sorted(ends)[len(ends) * 9 // 10], wide * 0.75) for wide, ends in rights.items()}
         self._wrapped = [
-            Line(line.text, self._is_full(index, margins[pages[line.page - 1].width]))
+            WrappedLine(line.text, self._is_full(index, margins[pages[line.page - 1].width]))
             for index, line in enumerate(lines)
         ]
         steps = (

@@ -13,7 +13,7 @@ from itertools import count, groupby
 from typing import TYPE_CHECKING
 
 from evaluator.documents.blocks import Block, visible
-from evaluator.documents.wrapping import Line, Spacing, continues, finished, width
+from evaluator.documents.wrapping import Spacing, WrappedLine, continues, finished, width
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -78,7 +78,7 @@ def _blocks(rows: Sequence[str], markdown: bool) -> Iterator[Block]:
                 yield from _prose(part, spacing, markdown, spaced)
 
 
-def _measured(rows: Sequence[str]) -> list[Line]:
+def _measured(rows: Sequence[str]) -> list[WrappedLine]:
     widths = [width(row.rstrip()) for row in rows]
     ranked = sorted(each for each in widths if each)
     margin = ranked[len(ranked) * 9 // 10] if ranked else 0
@@ -86,11 +86,11 @@ def _measured(rows: Sequence[str]) -> list[Line]:
     long = [(row, each) for row, each in zip(rows, widths, strict=True) if each >= least]
     broken_off = sum(each >= margin * 0.85 and not finished(row) for row, each in long)
     wrapped = margin <= _WIDEST_WRAP and broken_off * 3 >= len(long)
-    return [Line(row.lstrip(), wrapped and each >= least) for row, each in zip(rows, widths, strict=True)]
+    return [WrappedLine(row.lstrip(), wrapped and each >= least) for row, each in zip(rows, widths, strict=True)]
 
 
-def _prose(run: Iterable[tuple[str, Line]], spacing: Spacing, markdown: bool, spaced: bool) -> Iterator[Block]:
-    held: list[Line] = []
+def _prose(run: Iterable[tuple[str, WrappedLine]], spacing: Spacing, markdown: bool, spaced: bool) -> Iterator[Block]:
+    held: list[WrappedLine] = []
 
     def flush(level: int | None = None) -> Iterator[Block]:
         if held:
@@ -116,7 +116,7 @@ def _prose(run: Iterable[tuple[str, Line]], spacing: Spacing, markdown: bool, sp
     yield from flush()
 
 
-def _flows(last: Line, row: str) -> bool:
+def _flows(last: WrappedLine, row: str) -> bool:
     """Markdown joins lines, but a forced break, a fresh indent or a very long line shows a paragraph's end."""
     if last.text.endswith(("  ", "\\")):
         return False

@@ -14,7 +14,7 @@ from outlines.backends.outlines_core import OutlinesCoreBackend
 from outlines_core import Index, Vocabulary
 
 from evaluator.engines.embedded.tree import ATTENTION, ROOT, TokenTree
-from evaluator.engines.probability import OPTIONS_PER_TOKEN, Step, flag_probabilities
+from evaluator.engines.probability import OPTIONS_PER_TOKEN, DecodedToken, flag_probabilities
 from evaluator.engines.profile import Sampling
 from evaluator.engines.protocol import PromptTooLong, Reply, Request
 
@@ -58,7 +58,7 @@ class _Draft:
     random: torch.Generator
     cached_tokens: int = 0
     tokens: list[int] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)
+    steps: list[DecodedToken] = field(default_factory=list)
     ended: bool = False
 
 
@@ -126,7 +126,7 @@ class Decoder:
         elif draft.grammar:
             top = logprobs.topk(min(OPTIONS_PER_TOKEN, len(allowed)))
             options = zip(map(self._text, allowed[top.indices].tolist()), top.values.tolist(), strict=True)
-            draft.steps.append(Step(self._text(token), dict(options)))
+            draft.steps.append(DecodedToken(self._text(token), dict(options)))
             draft.grammar.advance(token, self._text(token))
         return token
 
@@ -136,7 +136,7 @@ class Decoder:
             return []
         text, draft.ended = draft.grammar.forced()
         if draft.ended:
-            draft.steps.append(Step(text, {}))
+            draft.steps.append(DecodedToken(text, {}))
             draft.tokens += self._tokenizer.encode(text, add_special_tokens=False)
             return []
         # The closing punctuation is left to the model. Its tokens run on into the choice, as `":[]` does, and one
@@ -145,7 +145,7 @@ class Decoder:
         for token in self._tokenizer.encode(_CLOSING.sub("", text), add_special_tokens=False):
             if not draft.grammar.advance(token, self._text(token)):
                 break
-            draft.steps.append(Step(self._text(token), {}))
+            draft.steps.append(DecodedToken(self._text(token), {}))
             forced.append(token)
         draft.tokens += forced
         return forced

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from evaluator.core.errors import EngineError
 from evaluator.engines.answers import regex_of
-from evaluator.engines.probability import OPTIONS_PER_TOKEN, Step, flag_probabilities
+from evaluator.engines.probability import OPTIONS_PER_TOKEN, DecodedToken, flag_probabilities
 from evaluator.engines.profile import Sampling
 from evaluator.engines.protocol import PromptTooLong, Reply, Request, RequestFailed, Role
 
@@ -39,7 +39,7 @@ class _Version(BaseModel):
     version: str
 
 
-class _Count(BaseModel):
+class _TokenizeResponse(BaseModel):
     count: int
 
 
@@ -121,7 +121,9 @@ class Client:
 
     async def count_tokens(self, model: str, text: str) -> int:
         return (
-            await self._need("tokenize", _Count, {"model": model, "prompt": text, "add_special_tokens": False})
+            await self._need(
+                "tokenize", _TokenizeResponse, {"model": model, "prompt": text, "add_special_tokens": False}
+            )
         ).count
 
     async def complete(self, model: str, request: Request, sampling: Sampling) -> Reply:
@@ -133,7 +135,9 @@ class Client:
         if choice.message.content is None and usage.completion_tokens > 1:
             raise self._reasoning_parser("an empty content field")
         tokens = (choice.logprobs and choice.logprobs.content) or []
-        steps = [Step(each.token, {other.token: other.logprob for other in each.top_logprobs}) for each in tokens]
+        steps = [
+            DecodedToken(each.token, {other.token: other.logprob for other in each.top_logprobs}) for each in tokens
+        ]
         return Reply(
             text=choice.message.content or "",
             truncated=choice.finish_reason == "length",

@@ -24,7 +24,7 @@ UNVERIFIED = Text(
 
 
 class RunningServer:
-    """Both the source of the bench's models and their one engine."""
+    """Both the source of the pool's models and their one engine."""
 
     def __init__(self, profile: Profile, server: str, allow_hosts: Sequence[str]) -> None:
         self._slot, self._model = next(iter(profile.models.items()))

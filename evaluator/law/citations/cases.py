@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from evaluator.law.citations.courts import COURT, court_name, court_of, is_code, is_unmistakable_code
-from evaluator.law.citations.text import DATE, FIRST_SHORT_YEAR, Passage, always, date_of, key, loose, pattern
+from evaluator.law.citations.text import DATE, FIRST_SHORT_YEAR, FoldedParagraph, always, date_of, key, loose, pattern
 from evaluator.law.citations.types import CaseCitation, filing_year
 
 _EN_BANC = loose("전원합의체 전합")
@@ -56,7 +56,7 @@ class _Lead(NamedTuple):
     court: re.Match[str] | None
 
 
-def find_cases(passage: Passage) -> list[CaseCitation]:
+def find_cases(passage: FoldedParagraph) -> list[CaseCitation]:
     """Each number is found first, and then what stands on its two sides."""
     found: list[CaseCitation] = []
     position = 0
@@ -68,7 +68,7 @@ def find_cases(passage: Passage) -> list[CaseCitation]:
     return found
 
 
-def _read(number: re.Match[str], previous: CaseCitation | None, passage: Passage) -> CaseCitation | None:
+def _read(number: re.Match[str], previous: CaseCitation | None, passage: FoldedParagraph) -> CaseCitation | None:
     text, code = number.string, key(number["code"])
     if not is_code(code) and not _PRONOUNCED.search(text, max(0, number.start() - 6), number.start()):
         return None

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from evaluator.law.citations.asides import Remark
-from evaluator.law.citations.provisions import Provision
+from evaluator.law.citations.parentheticals import LawParenthetical
+from evaluator.law.citations.provisions import ProvisionReference
 from evaluator.law.citations.text import fold, key, loose, pattern
 from evaluator.law.citations.types import Naming, OldLaw
 
@@ -13,7 +13,7 @@ _REMEMBERED = 5
 _DECREE = pattern(rf"\s? {loose(' '.join(DECREES))} $")
 
 
-class Law(NamedTuple):
+class NamedLaw(NamedTuple):
     """A law as one place of the text means it."""
 
     name: str
@@ -23,21 +23,21 @@ class Law(NamedTuple):
 
 
 class Cited(NamedTuple):
-    law: Law
-    provision: Provision
+    law: NamedLaw
+    provision: ProvisionReference
 
 
 class Context:
     def __init__(self, spellings: Mapping[str, str]) -> None:
         self.spellings = spellings
-        self.defined: dict[str, Law] = {}
+        self.defined: dict[str, NamedLaw] = {}
         self.private = False
         """A contract or the like was named after the last law, so a bare 제N조 is probably one of its clauses."""
         self.in_excerpt = False
         """A line has named a law and ended there, so headings such as 제4조(성년) are its articles."""
         self.last: Cited | None = None
         """What 같은 조 would mean."""
-        self._recent: list[Law] = []
+        self._recent: list[NamedLaw] = []
         self._versions: dict[str, OldLaw] = {}
 
     def spell(self, name: str) -> str:
@@ -51,22 +51,22 @@ class Context:
             return self.spellings.get(key(fold(full)), full)
         return name
 
-    def named(self, name: str, old: bool) -> Law:
+    def named(self, name: str, old: bool) -> NamedLaw:
         """The law that goes by this name here."""
         name_key = key(name)
         law = (old and self.defined.get(f"구{name_key}")) or self.defined.get(name_key)
         if not law:
             full = self.spell(name)
-            law = Law(full, self._versions.get(full))
+            law = NamedLaw(full, self._versions.get(full))
         return law._replace(old=OldLaw()) if old and not law.old else law
 
-    def decree_of(self, act: Law, decree: str) -> Law:
+    def decree_of(self, act: NamedLaw, decree: str) -> NamedLaw:
         """A decree has versions of its own, so it keeps only that the Act was an old one."""
         name, *candidates = (self.spell(f"{_act_of(each)} {decree}") for each in (act.name, *act.candidates))
         old = self._versions.get(name) or (act.old and OldLaw())
-        return Law(name, old, act.naming, tuple(candidates))
+        return NamedLaw(name, old, act.naming, tuple(candidates))
 
-    def last_of_kind(self, kind: str, naming: Naming) -> Law | None:
+    def last_of_kind(self, kind: str, naming: Naming) -> NamedLaw | None:
         """What 같은 법, 위 특별법 or a bare 시행령 points back to."""
         if kind in ("영", "령"):
             kind = "령" if self._recent and self._recent[0].name.endswith("령") else "시행령"
@@ -75,7 +75,7 @@ class Context:
             return act and self._as_last_meant(self.decree_of(act, kind))
         endings = ("법", "법률") if kind in ("법", "법률") else (kind,)
         laws = [
-            Law(name, law.old if name == law.name else law.old and OldLaw())
+            NamedLaw(name, law.old if name == law.name else law.old and OldLaw())
             for law in self._recent
             if (name := law.name if law.name.endswith(endings) else self.spell(_act_of(law.name))).endswith(endings)
         ]
@@ -86,15 +86,15 @@ class Context:
             laws.sort(key=lambda law: len(law.name) == 2)
         return self._as_last_meant(_first_of(laws, naming)) if laws else None
 
-    def guess(self) -> Law | None:
+    def guess(self) -> NamedLaw | None:
         """The law of a bare 제N조."""
         return _first_of(self._recent, "guessed") if self._recent and not self.private else None
 
-    def remember(self, law: Law) -> None:
+    def remember(self, law: NamedLaw) -> None:
         self._recent = [law, *(other for other in self._recent[: _REMEMBERED - 1] if other.name != law.name)]
         self.private = False
 
-    def apply(self, remark: Remark, law: Law) -> Law:
+    def apply(self, remark: LawParenthetical, law: NamedLaw) -> NamedLaw:
         """Take note of what brackets say about a law, and return it as they describe it."""
         if remark.old:
             law = law._replace(old=remark.old)
@@ -104,7 +104,7 @@ class Context:
             self.defined[remark.defined_name] = law._replace(naming="defined") if law.naming == "named" else law
         return law
 
-    def _as_last_meant(self, law: Law) -> Law:
+    def _as_last_meant(self, law: NamedLaw) -> NamedLaw:
         return next((law._replace(old=other.old) for other in self._recent if other.name == law.name), law)
 
 
@@ -112,6 +112,6 @@ def _act_of(name: str) -> str:
     return _DECREE.sub("", name) if name.endswith(DECREES) else name
 
 
-def _first_of(laws: list[Law], naming: Naming) -> Law:
+def _first_of(laws: list[NamedLaw], naming: Naming) -> NamedLaw:
     name, *others = dict.fromkeys(law.name for law in laws)
-    return Law(name, laws[0].old, naming, tuple(others))
+    return NamedLaw(name, laws[0].old, naming, tuple(others))

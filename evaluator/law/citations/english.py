@@ -7,7 +7,7 @@ from functools import cache
 
 from evaluator.law.citations.courts import court_of
 from evaluator.law.citations.names import common_laws
-from evaluator.law.citations.text import Passage, fold, key, pattern
+from evaluator.law.citations.text import FoldedParagraph, fold, key, pattern
 from evaluator.law.citations.types import CaseCitation, Citation, OldLaw, StatuteCitation, filing_year
 
 _ROMANISED = """
@@ -61,7 +61,7 @@ def _case_pattern() -> re.Pattern[str]:
     """)
 
 
-def find_english(passage: Passage, spellings: Mapping[str, str]) -> Iterator[Citation]:
+def find_english(passage: FoldedParagraph, spellings: Mapping[str, str]) -> Iterator[Citation]:
     if _HINT.search(passage.text):
         for match in (match for form in _statute_patterns() for match in form.finditer(passage.text)):
             yield from _statutes(match, passage, spellings)
@@ -70,7 +70,7 @@ def find_english(passage: Passage, spellings: Mapping[str, str]) -> Iterator[Cit
                 yield _case(match, code, passage)
 
 
-def _statutes(match: re.Match[str], passage: Passage, spellings: Mapping[str, str]) -> Iterator[Citation]:
+def _statutes(match: re.Match[str], passage: FoldedParagraph, spellings: Mapping[str, str]) -> Iterator[Citation]:
     law = spellings[key(fold(_titles()[" ".join(match["title"].split())]))]
     for provision in _PROVISION.finditer(match["articles"]):
         yield StatuteCitation(
@@ -82,7 +82,7 @@ def _statutes(match: re.Match[str], passage: Passage, spellings: Mapping[str, st
         )
 
 
-def _case(match: re.Match[str], code: str, passage: Passage) -> CaseCitation:
+def _case(match: re.Match[str], code: str, passage: FoldedParagraph) -> CaseCitation:
     number = match["filed"] + code + match["serial"]
     decided = _date(match) if match["date"] else None
     return CaseCitation(

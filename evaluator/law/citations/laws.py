@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from evaluator.law.citations.asides import Remark, ending_version, read_remark
-from evaluator.law.citations.context import DECREES, Context, Law
+from evaluator.law.citations.context import DECREES, Context, NamedLaw
 from evaluator.law.citations.instruments import is_law, names_an_act
 from evaluator.law.citations.names import Name, qualifiers_before
-from evaluator.law.citations.text import DATE, aside_at, key, loose, pattern
+from evaluator.law.citations.parentheticals import LawParenthetical, ending_version, read_parenthetical
+from evaluator.law.citations.text import DATE, key, loose, parenthetical_at, pattern
 from evaluator.law.citations.types import Naming, OldLaw
 from evaluator.law.citations.words import KINDS
 
@@ -30,38 +30,38 @@ class Tail(NamedTuple):
     """What follows the last letter of a name."""
 
     end: int
-    remarks: list[Remark]
+    remarks: list[LawParenthetical]
     decree: str | None
-    decree_remarks: list[Remark]
+    decree_remarks: list[LawParenthetical]
     numbered: bool
     """Brackets give the number under which the state promulgated it."""
 
 
 def read_tail(text: str, start: int, end: int) -> Tail:
     position, remarks = _read_remarks(text, start, end)
-    decree, decree_remarks = None, list[Remark]()
+    decree, decree_remarks = None, list[LawParenthetical]()
     if match := _DECREE.match(text, position, end):
         decree = key(match["decree"])
         position, decree_remarks = _read_remarks(text, match.end(), end)
     return Tail(position, remarks, decree, decree_remarks, bool(_NUMBERED_BY_THE_STATE.search(text, start, position)))
 
 
-def _read_remarks(text: str, position: int, end: int) -> tuple[int, list[Remark]]:
+def _read_remarks(text: str, position: int, end: int) -> tuple[int, list[LawParenthetical]]:
     if _CLOSING_MARK.match(text, position, end):
         position += 1
-    remarks: list[Remark] = []
-    while len(remarks) < 3 and (aside := aside_at(text, position, end)) and aside["body"]:
-        remark = read_remark(aside["body"])
-        if not any(remark) and _ARTICLE.search(aside["body"]):
+    remarks: list[LawParenthetical] = []
+    while len(remarks) < 3 and (parenthetical := parenthetical_at(text, position, end)) and parenthetical["body"]:
+        remark = read_parenthetical(parenthetical["body"])
+        if not any(remark) and _ARTICLE.search(parenthetical["body"]):
             break
         remarks.append(remark)
-        position = aside.end()
+        position = parenthetical.end()
     return position, remarks
 
 
 def resolve(
     text: str, name: Name, tail: Tail, context: Context, *, bracketed: bool, cited: bool
-) -> tuple[Law | None, int]:
+) -> tuple[NamedLaw | None, int]:
     """The law that a name means, or None if it means none, and where the words that name it start.
 
     A name that is not `cited` has no article after it, so it must look more surely like a law's.
@@ -89,7 +89,7 @@ def resolve(
     return law._replace(old=None) if qualifiers.current else law, qualifiers.start
 
 
-def _look_up(name: str, context: Context, *, old: bool, marked: bool, sure: bool) -> Law | None:
+def _look_up(name: str, context: Context, *, old: bool, marked: bool, sure: bool) -> NamedLaw | None:
     name_key = key(name)
     if name_key in context.defined or (old and f"구{name_key}" in context.defined):
         return context.named(name, old) if sure or name_key not in KINDS | POINTING_NAMES.keys() else None
@@ -102,7 +102,7 @@ def _look_up(name: str, context: Context, *, old: bool, marked: bool, sure: bool
     return None
 
 
-def _point_back(name_key: str, context: Context, old: bool) -> Law | None:
+def _point_back(name_key: str, context: Context, old: bool) -> NamedLaw | None:
     pointer, kind = POINTING_NAMES.get(name_key, ("", name_key))
     if context.private and kind not in ("법", "법률", *DECREES) and not kind.endswith("법"):
         return None

@@ -10,7 +10,7 @@ from evaluator.law.citations.context import Context
 from evaluator.law.citations.english import find_english
 from evaluator.law.citations.names import spellings
 from evaluator.law.citations.statutes import find_statutes
-from evaluator.law.citations.text import Passage, fold, pattern
+from evaluator.law.citations.text import FoldedParagraph, fold, pattern
 from evaluator.law.citations.types import Citation, StatuteCitation
 
 _LONGEST_TYPED = 500
@@ -27,7 +27,7 @@ def find_citations(paragraphs: Sequence[str], known_laws: Iterable[str] = ()) ->
     context = Context(names)
     found: list[Citation] = []
     for block, paragraph in enumerate(paragraphs):
-        passage = Passage(block, paragraph)
+        passage = FoldedParagraph(block, paragraph)
         here: list[Citation] = [*find_statutes(passage, context), *find_cases(passage), *find_english(passage, names)]
         found += sorted(here, key=attrgetter("start"))
     return found

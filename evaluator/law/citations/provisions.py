@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from evaluator.law.citations.asides import could_be_title
-from evaluator.law.citations.text import aside_at, loose, pattern
+from evaluator.law.citations.parentheticals import could_be_title
+from evaluator.law.citations.text import loose, parenthetical_at, pattern
 
 ARTICLE, PARAGRAPH, ITEM, SUBITEM = range(4)
 _LEVELS = {"조": ARTICLE, "항": PARAGRAPH, "호": ITEM}
@@ -52,7 +52,7 @@ _NO_UNITS: Units = (None, None, None, None)
 
 
 @dataclass(slots=True)
-class Provision:
+class ProvisionReference:
     units: Units
     """조, 항, 호 and 목."""
     start: int
@@ -66,26 +66,26 @@ class Provision:
 @dataclass(slots=True)
 class ProvisionList:
     end: int
-    members: list[Provision] = field(default_factory=list)
-    asides: list[re.Match[str]] = field(default_factory=list)
+    members: list[ProvisionReference] = field(default_factory=list)
+    parentheticals: list[re.Match[str]] = field(default_factory=list)
     """Brackets among the members that are no titles. They may hold citations of their own."""
 
 
 def read_provisions(text: str, start: int, end: int, within: Units = _NO_UNITS) -> ProvisionList:
     """The list that starts here. It must open with an article, unless `within` gives one (같은 조)."""
-    reader = _Reader(text, start, within)
+    reader = _ProvisionListParser(text, start, within)
     while True:
         if step := _STEP.match(text, reader.position, end):
             if not reader.take(step):
                 return reader.found
             continue
         stray_comma = text.startswith(",(", reader.position)
-        aside = aside_at(text, reader.position + stray_comma, end)
-        if not (aside and reader.take_aside(aside)):
+        parenthetical = parenthetical_at(text, reader.position + stray_comma, end)
+        if not (parenthetical and reader.take_parenthetical(parenthetical)):
             return reader.found
 
 
-class _Reader:
+class _ProvisionListParser:
     def __init__(self, text: str, start: int, within: Units) -> None:
         self.found = ProvisionList(start)
         self.position = start
@@ -94,7 +94,7 @@ class _Reader:
         self._addendum = False
         self._in_annex = False
         """The items that follow a 별표 are its own, and none of the article's."""
-        self._open: Provision | None = None
+        self._open: ProvisionReference | None = None
         """The member that a smaller unit would narrow."""
 
     def take(self, step: re.Match[str]) -> bool:
@@ -112,25 +112,27 @@ class _Reader:
             self.found.end = self.position
         return bool(self.found.members or step["addendum"])
 
-    def take_aside(self, aside: re.Match[str]) -> bool:
+    def take_parenthetical(self, parenthetical: re.Match[str]) -> bool:
         if not (self.found.members or self._addendum):
             return False
-        member, body = self._open, aside["body"]
-        after_article = member and member.end == aside.start() and not any(member.units[PARAGRAPH:]) and not member.part
+        member, body = self._open, parenthetical["body"]
+        after_article = (
+            member and member.end == parenthetical.start() and not any(member.units[PARAGRAPH:]) and not member.part
+        )
         if (
             member
             and after_article
             and not member.title
-            and aside[0].startswith(("(", " ("))
+            and parenthetical[0].startswith(("(", " ("))
             and body
             and could_be_title(body)
         ):
-            member.title, member.end = aside.span("body"), aside.end()
-            self.found.end = aside.end()
+            member.title, member.end = parenthetical.span("body"), parenthetical.end()
+            self.found.end = parenthetical.end()
         elif body and self.found.members:
-            self.found.asides.append(aside)
-            self.found.end = aside.end()
-        self.position = aside.end()
+            self.found.parentheticals.append(parenthetical)
+            self.found.end = parenthetical.end()
+        self.position = parenthetical.end()
         return True
 
     def _take_member(self, step: re.Match[str]) -> bool:
@@ -184,8 +186,8 @@ class _Reader:
         self._open = self._append(self._units, start, end)
         return True
 
-    def _append(self, units: Units, start: int, end: int) -> Provision:
-        self.found.members.append(Provision(units, start, end, self._addendum))
+    def _append(self, units: Units, start: int, end: int) -> ProvisionReference:
+        self.found.members.append(ProvisionReference(units, start, end, self._addendum))
         return self.found.members[-1]
 
 

@@ -2,13 +2,13 @@
 
 import re
 
-from evaluator.law.citations.asides import version_after_article
-from evaluator.law.citations.context import Cited, Context, Law
+from evaluator.law.citations.context import Cited, Context, NamedLaw
 from evaluator.law.citations.instruments import DOUBTFUL_ENDINGS, PRIVATE_INSTRUMENTS, PUBLIC_ENDINGS
 from evaluator.law.citations.laws import POINTING_NAMES, read_tail, resolve
 from evaluator.law.citations.names import Name, name_ending_at, words_before
-from evaluator.law.citations.provisions import ITEM, PARAGRAPH, Provision, ProvisionList, read_provisions
-from evaluator.law.citations.text import Passage, always, loose, pattern
+from evaluator.law.citations.parentheticals import version_after_article
+from evaluator.law.citations.provisions import ITEM, PARAGRAPH, ProvisionList, ProvisionReference, read_provisions
+from evaluator.law.citations.text import FoldedParagraph, always, loose, pattern
 from evaluator.law.citations.types import StatuteCitation
 from evaluator.law.citations.words import is_bare_noun
 
@@ -43,15 +43,15 @@ _LEVELS_KEPT = {"조": PARAGRAPH, "항": ITEM, "호": ITEM + 1}
 _NOUNS_OF_THE_SAME_LAW = ("규정", "조문", "조항", "부칙")
 
 
-def find_statutes(passage: Passage, context: Context) -> list[StatuteCitation]:
+def find_statutes(passage: FoldedParagraph, context: Context) -> list[StatuteCitation]:
     """The provisions that a paragraph cites. `context` learns from it, for the paragraphs that follow."""
-    reader = _Reader(passage, context)
+    reader = _StatuteParser(passage, context)
     reader.scan(0, len(passage.text))
     return reader.found
 
 
-class _Reader:
-    def __init__(self, passage: Passage, context: Context) -> None:
+class _StatuteParser:
+    def __init__(self, passage: FoldedParagraph, context: Context) -> None:
         self.found: list[StatuteCitation] = []
         self._passage = passage
         self._text = passage.text
@@ -143,25 +143,25 @@ class _Reader:
         same_line = "\n" not in self._text[start:position]
         return (word, start) if start >= self._floor and (same_line or word == "현행") else ("", position)
 
-    def _cite(self, law: Law | None, listed: ProvisionList, start: int) -> int:
+    def _cite(self, law: NamedLaw | None, listed: ProvisionList, start: int) -> int:
         """Record a list under its law. Under none, it is a list of some private instrument's clauses."""
-        versions = [version_after_article(aside["body"]) for aside in listed.asides]
+        versions = [version_after_article(parenthetical["body"]) for parenthetical in listed.parentheticals]
         if law:
             for remark in filter(None, versions):
                 law = self._context.apply(remark, law)
             listed.members[0].start = max(start, self._floor)
             self.found += [self._citation(law, member) for member in listed.members]
-        for aside, version in zip(listed.asides, versions, strict=True):
+        for parenthetical, version in zip(listed.parentheticals, versions, strict=True):
             if not version:
                 self._turn_to(law, listed)
-                self.scan(*aside.span("body"))
+                self.scan(*parenthetical.span("body"))
         self._turn_to(law, listed)
         if (not law or _AS_SUBJECT.match(self._text, listed.end)) and not self._passage.is_quoted(start):
             self._subject = self._context.last
         self._floor = listed.end
         return listed.end
 
-    def _turn_to(self, law: Law | None, listed: ProvisionList) -> None:
+    def _turn_to(self, law: NamedLaw | None, listed: ProvisionList) -> None:
         if law:
             self._context.remember(law)
             self._context.last = Cited(law, listed.members[-1])
@@ -169,7 +169,7 @@ class _Reader:
         else:
             self._context.private, self._context.last = True, None
 
-    def _citation(self, law: Law, member: Provision) -> StatuteCitation:
+    def _citation(self, law: NamedLaw, member: ProvisionReference) -> StatuteCitation:
         article, paragraph, item, subitem = member.units
         return StatuteCitation(
             law=law.name,

@@ -64,7 +64,7 @@ _INNER = rf"[(\[] (?: {_PLAIN} | {_INNERMOST} )*+ [)\]]"
 _ASIDE = pattern(rf"\s*+ (?: [(\[] (?P<body> (?: {_PLAIN} | {_INNER} )*+ ) [)\]] | < [^<>]*+ > )")
 
 
-def aside_at(text: str, position: int, end: int) -> re.Match[str] | None:
+def parenthetical_at(text: str, position: int, end: int) -> re.Match[str] | None:
     """The brackets that open here, nested up to three deep. Angle brackets have no `body`."""
     return _ASIDE.match(text, position, min(end, position + _ASIDE_LIMIT))
 
@@ -88,7 +88,7 @@ class Place(TypedDict):
     text: str
 
 
-class Passage:
+class FoldedParagraph:
     """One paragraph of a document. Readers search `text`, which is the original, folded."""
 
     def __init__(self, block: int, original: str) -> None:

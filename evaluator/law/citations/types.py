@@ -43,7 +43,7 @@ class StatuteCitation:
     addendum: bool = False
     """The article is one of a 부칙, which numbers its own."""
     title: str | None = None
-    """What stands in brackets right after the article, unless it is plainly an aside. It may still be a gloss."""
+    """What stands in brackets right after the article, unless it is plainly a remark. It may still be a gloss."""
     old: OldLaw | None = None
     implied: bool = False
     """It lies between the ends of a range (내지, 부터 … 까지), and is not itself written."""

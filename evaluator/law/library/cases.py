@@ -9,10 +9,11 @@ from datetime import date
 from itertools import islice
 
 from evaluator.core.errors import InputError
+from evaluator.core.text import squeeze
 from evaluator.law.citations.parser import find_citations
 from evaluator.law.citations.types import CaseCitation
 from evaluator.law.library.records import CaseRecord, bad_file, date_field, require
-from evaluator.law.model import Overruling, Section, squeeze
+from evaluator.law.model import Overruling, Section
 
 # Only these can overrule, and only their own. Another court's 참조판례 would merely report that it had happened.
 _OVERRULING_COURTS = ("대법원", "헌법재판소")

@@ -10,7 +10,7 @@ from evaluator.law.article_text import ArticleText
 from evaluator.law.library.commencement import Schedule, applications, read_schedule
 from evaluator.law.library.records import Act, Version
 from evaluator.law.library.store import Store, StoredEdition
-from evaluator.law.library.timeline import DAY, Step, wordings
+from evaluator.law.library.timeline import DAY, VersionStep, wordings
 from evaluator.law.model import Amendment, Law, Period, Wording, name_key
 
 _DEFINED_TERM = re.compile(r'["“]([^"“”\n]{1,40})["”]\s?(?:이?란|이?라\s?(?:함은|한다))')
@@ -56,7 +56,7 @@ class _History:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.editions: list[StoredEdition] = []
-        self.steps: list[Step] = []
+        self.steps: list[VersionStep] = []
         self._acts: dict[Act, Amendment] = {}
         self._complete = True
 
@@ -79,7 +79,7 @@ class _History:
             act = self._add_act(version.act, schedule, rewrite=bool(self.steps and edition.articles) and anew)
             gap = tuple(day for schedule in dates for day in schedule.main) if previous else ()
             self.steps.append(
-                Step(act, schedule, version.label, anew or not edition.articles, gap, applications(addendum))
+                VersionStep(act, schedule, version.label, anew or not edition.articles, gap, applications(addendum))
             )
             self.editions.append(edition)
             previous = version.act

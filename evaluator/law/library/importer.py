@@ -15,7 +15,7 @@ from evaluator.core.types import Frozen
 from evaluator.law.library import api, cases, markdown
 from evaluator.law.library.derive import affected_names, derive_law
 from evaluator.law.library.format import changing, library_path
-from evaluator.law.library.inputs import Entry, find_inputs, read_entries
+from evaluator.law.library.inputs import SourceFile, find_inputs, read_entries
 from evaluator.law.library.records import CaseRecord, Edition, bad_file
 from evaluator.law.library.store import Store
 
@@ -29,7 +29,7 @@ _ABOUT_THE_COLLECTION = re.compile(
 )
 
 
-class Problem(Frozen):
+class ImportProblem(Frozen):
     file: str
     code: str
     message: str
@@ -46,7 +46,7 @@ class ImportResult(Frozen):
     index_rows: int
     """Rows of an index that told it something new."""
     changed: bool
-    problems: tuple[Problem, ...]
+    problems: tuple[ImportProblem, ...]
     """The files that did not go in, whole or in part."""
 
 
@@ -90,7 +90,7 @@ class _Import:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.counts: Counter[str] = Counter()
-        self.problems: list[Problem] = []
+        self.problems: list[ImportProblem] = []
         self.changed_laws: set[str] = set()
 
     def read(self, paths: Sequence[Path], progress: Progress) -> None:
@@ -108,7 +108,7 @@ class _Import:
             if self.counts["files"] + len(self.problems) == before:
                 self._report(str(path), InputError("NOTHING_TO_IMPORT", "holds no statute, decision or index."))
 
-    def _take(self, entry: Entry, collection: "_Collection") -> None:
+    def _take(self, entry: SourceFile, collection: "_Collection") -> None:
         try:
             if isinstance(entry.content, InputError):
                 raise entry.content
@@ -154,7 +154,7 @@ class _Import:
 
     def _report(self, name: str, error: InputError) -> None:
         shown = name.encode(errors="replace").decode()
-        self.problems.append(Problem(file=shown, code=error.code, message=f"{shown}: {error.message}"))
+        self.problems.append(ImportProblem(file=shown, code=error.code, message=f"{shown}: {error.message}"))
 
 
 class _Collection:

@@ -24,7 +24,7 @@ _LOG = ("log", "--full-history", "--root", "--diff-filter=AM", "--no-renames", "
 _AS_BLOBS = ("--format=", "--raw", "--no-abbrev")
 
 
-class Entry(NamedTuple):
+class SourceFile(NamedTuple):
     name: str
     content: bytes | InputError
     past: bool = False
@@ -51,7 +51,7 @@ def find_inputs(path: Path) -> Iterator[Path]:
     yield from last
 
 
-def read_entries(path: Path) -> Iterator[Entry]:
+def read_entries(path: Path) -> Iterator[SourceFile]:
     name = path.name.lower()
     try:
         if path.is_dir():
@@ -64,15 +64,15 @@ def read_entries(path: Path) -> Iterator[Entry]:
             with path.open("rb") as file:
                 yield _entry(str(path), file)
     except FileNotFoundError:
-        yield Entry(str(path), InputError("FILE_NOT_FOUND", "no such file or folder."))
+        yield SourceFile(str(path), InputError("FILE_NOT_FOUND", "no such file or folder."))
     except _DAMAGE as error:
         problem = getattr(error, "strerror", None) or str(error).partition("\n")[0]
-        yield Entry(str(path), InputError("FILE_UNREADABLE", f"cannot be read ({problem}). Copy it again."))
+        yield SourceFile(str(path), InputError("FILE_UNREADABLE", f"cannot be read ({problem}). Copy it again."))
 
 
-def _entry(name: str, file: IO[bytes]) -> Entry:
+def _entry(name: str, file: IO[bytes]) -> SourceFile:
     data = (gzip.GzipFile(fileobj=file) if name.lower().endswith(".gz") else file).read(MAX_BYTES + 1)
-    return Entry(name, data if len(data) <= MAX_BYTES else _too_large())
+    return SourceFile(name, data if len(data) <= MAX_BYTES else _too_large())
 
 
 def _too_large() -> InputError:
@@ -89,7 +89,7 @@ def _wanted(name: str, suffixes: tuple[str, ...] = _SOURCES) -> bool:
     return known and not any(map(_hidden, PurePosixPath(name).parts))
 
 
-def _tar(path: Path) -> Iterator[Entry]:
+def _tar(path: Path) -> Iterator[SourceFile]:
     with tarfile.open(path) as archive:
         while member := archive.next():
             if member.isfile() and _wanted(member.name) and (file := archive.extractfile(member)):
@@ -98,7 +98,7 @@ def _tar(path: Path) -> Iterator[Entry]:
             archive.members.clear()  # type: ignore[attr-defined]
 
 
-def _zip(path: Path) -> Iterator[Entry]:
+def _zip(path: Path) -> Iterator[SourceFile]:
     with zipfile.ZipFile(path) as archive:
         for member in archive.infolist():
             if _wanted(member.filename):
@@ -106,7 +106,7 @@ def _zip(path: Path) -> Iterator[Entry]:
                     yield _entry(f"{path}:{member.filename}", file)
 
 
-def _history(folder: Path) -> Iterator[Entry]:
+def _history(folder: Path) -> Iterator[SourceFile]:
     """Every Markdown file that any commit holds."""
     next(folder.iterdir(), None)  # A folder that cannot be listed comes here too, to be reported as that.
     try:
@@ -116,14 +116,14 @@ def _history(folder: Path) -> Iterator[Entry]:
                 change, _, name = line.decode(errors="replace").strip().partition("\t")
                 if name:
                     blob = change.split()[3]
-                    yield Entry(f"{folder}:{name} (git blob {blob[:10]})", _blob(blobs, blob), past=True)
+                    yield SourceFile(f"{folder}:{name} (git blob {blob[:10]})", _blob(blobs, blob), past=True)
             complaint = log.stderr.read().decode(errors="replace").strip().partition("\n")[0]
             if log.wait() == 0:
                 return
     except FileNotFoundError:
         complaint = "git is not installed"
     problem = f"its history cannot be read, so only the newest versions went in ({complaint})."
-    yield Entry(str(folder), InputError("HISTORY_UNREADABLE", problem))
+    yield SourceFile(str(folder), InputError("HISTORY_UNREADABLE", problem))
 
 
 def _git(folder: Path, *arguments: str) -> "subprocess.Popen[bytes]":

@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+from evaluator.core.text import squeeze
 from evaluator.law.article_text import SUBITEM_LETTERS, ArticleText
 from evaluator.law.library.commencement import Schedule, Window, spanning
 from evaluator.law.library.ranges import Range, address_of
-from evaluator.law.model import Amendment, Level, Provision, Wording, article_order, squeeze
+from evaluator.law.model import Amendment, Level, Provision, Wording, article_order
 
 DAY = timedelta(days=1)
 SLIPS = 2
@@ -28,7 +29,7 @@ Place = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Step:
+class VersionStep:
     """One version of a law."""
 
     amendment: Amendment
@@ -59,7 +60,7 @@ class _State(NamedTuple):
     newest: int
 
 
-def wordings(number: str, steps: Sequence[Step], texts: Sequence[ArticleText | None]) -> list[Wording]:
+def wordings(number: str, steps: Sequence[VersionStep], texts: Sequence[ArticleText | None]) -> list[Wording]:
     """`texts` holds the article as each step prints it."""
     printed = {n: _flatten(text) for n, text in enumerate(texts) if not n or text is not texts[n - 1] or steps[n].anew}
     # Later printings mend the spacing, so the last one of the same words is the one to show.
@@ -91,7 +92,7 @@ def wordings(number: str, steps: Sequence[Step], texts: Sequence[ArticleText | N
     return found
 
 
-def _states(changes: Mapping[Place, Sequence[_Change]], steps: Sequence[Step]) -> Iterator[_State]:
+def _states(changes: Mapping[Place, Sequence[_Change]], steps: Sequence[VersionStep]) -> Iterator[_State]:
     """One for each day on which the words change, or their certainty, or the whole law is written anew."""
     before: tuple[object, ...] = ()
     for day in sorted({day for history in changes.values() for change in history for day in change.window}):
@@ -113,7 +114,7 @@ def _states(changes: Mapping[Place, Sequence[_Change]], steps: Sequence[Step]) -
 
 
 def _changes(
-    number: str, steps: Sequence[Step], printed: Mapping[int, Mapping[Place, str]]
+    number: str, steps: Sequence[VersionStep], printed: Mapping[int, Mapping[Place, str]]
 ) -> dict[Place, list[_Change]]:
     changes: dict[Place, list[_Change]] = {}
     before: Mapping[Place, str] = {}
@@ -135,7 +136,7 @@ def _changes(
     return changes
 
 
-def _window(number: str, place: Place, step: Step, *, first: bool) -> Window:
+def _window(number: str, place: Place, step: VersionStep, *, first: bool) -> Window:
     window = step.schedule.window(address_of(number, *place[:2]))
     if first != step.anew:
         # Unless the law is new, a postponed provision's number holds, till then, a text that no version shows.
@@ -156,7 +157,7 @@ def _in_force(history: Sequence[_Change], day: date) -> _Change | None:
     return next((change for change in reversed(history) if change.window.first <= day), None)
 
 
-def _is_reprint(before: ArticleText | None, after: ArticleText | None, step: Step) -> bool:
+def _is_reprint(before: ArticleText | None, after: ArticleText | None, step: VersionStep) -> bool:
     """Old versions were typed up one by one, and differ where no act changed them (연월일, 년월일)."""
     if before is None or after is None or step.anew:
         return False
@@ -166,7 +167,7 @@ def _is_reprint(before: ArticleText | None, after: ArticleText | None, step: Ste
     return _FIGURE.findall(old) == _FIGURE.findall(new) and Levenshtein.distance(old, new, score_cutoff=SLIPS) <= SLIPS
 
 
-def _application(number: str, step: Step) -> Iterator[str]:
+def _application(number: str, step: VersionStep) -> Iterator[str]:
     # A whole new law's general transitional clauses would repeat under each of its articles.
     for clause, ranges in step.applications:
         if any(part.holds(address_of(number)) for part in ranges) if ranges else not step.anew:

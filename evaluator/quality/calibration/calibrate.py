@@ -17,7 +17,7 @@ from evaluator.quality.calibration.page import calibration_page
 from evaluator.quality.calibration.result import Calibration, Point, Unread
 from evaluator.quality.calibration.samples import Sample, gather
 from evaluator.quality.calibration.sheet import csv_sheet, sheet_rows, xlsx_sheet
-from evaluator.reports.batch import Problem
+from evaluator.reports.batch import BatchProblem
 from evaluator.reports.words import standing_line
 from evaluator.runs.method import load_method
 
@@ -53,7 +53,7 @@ def calibrate(
         opinions=tuple(sorted((_point(each, names[each.opinion.id]) for each in graded), key=lambda p: p.opinion)),
         notices=tuple(dict.fromkeys(_notices(sample, given))),
         unread=tuple(
-            Unread(file=str(path), error=Problem(code=error.code, message=error.message))
+            Unread(file=str(path), error=BatchProblem(code=error.code, message=error.message))
             for path, error in (*sample.unreadable, *given.bad)
         ),
     )

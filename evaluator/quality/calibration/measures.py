@@ -7,13 +7,13 @@ from statistics import variance as variance_of
 from typing import NamedTuple
 
 from evaluator.core.types import Frozen
-from evaluator.panel.result import AxisWeight, Mode, Standing
+from evaluator.panel.result import AxisWeight, JudgeStatus, Mode
 from evaluator.panel.telemetry import Stage
 from evaluator.quality.calibration import figures
 from evaluator.quality.calibration.columns import FAULTS
 from evaluator.quality.calibration.figures import Figure, Missing, correlation, mean, mean_error, share
 from evaluator.quality.calibration.labels import Grades
-from evaluator.quality.calibration.samples import Fault, Lost, Opinion, Run
+from evaluator.quality.calibration.samples import Fault, Lost, Opinion, RunSample
 
 
 class Graded(NamedTuple):
@@ -66,7 +66,7 @@ class Measures(Frozen):
 
     runs: int
     scored: int
-    judges: tuple[Standing, ...]
+    judges: tuple[JudgeStatus, ...]
     mae: Figure
     bias: Figure
     """The machine's score less the people's."""
@@ -93,7 +93,7 @@ class Measures(Frozen):
 
 
 class _Pair(NamedTuple):
-    run: Run
+    run: RunSample
     people: Grades
     length: int
 
@@ -102,7 +102,7 @@ def measure_people(graded: Sequence[Graded], axes: Sequence[AxisWeight]) -> Peop
     scored = [(each.opinion.length, score) for each in graded if (score := each.people.score) is not None]
     alone: Missing = "one grader" if scored else "no labels"
     return People(
-        icc=figures.intraclass(_seats([each.people.scores for each in graded]), alone),
+        icc=figures.intraclass(_raters([each.people.scores for each in graded]), alone),
         mae=_disagreement([each.people for each in graded], alone),
         baselines=_baselines(scored, "no labels"),
         variance_between_graders={
@@ -174,7 +174,7 @@ def ensemble_gain(graded: Sequence[Graded]) -> Figure:
     return mean(gains, "no labels" if both else "no runs")
 
 
-def _seats(scores: Sequence[dict[str, float]]) -> list[list[float]]:
+def _raters(scores: Sequence[dict[str, float]]) -> list[list[float]]:
     """A full table: of the opinions with at least the usual number of graders, that many grades each.
 
     Where graders take turns, a column is a seat, filled in the order of their names.
@@ -222,7 +222,7 @@ def _axis(axis: str, scored: Sequence[_Pair], unlabelled: Missing) -> AxisFigure
     )
 
 
-def _names_it(run: Run, authority: str) -> bool:
+def _names_it(run: RunSample, authority: str) -> bool:
     """People cite a decision by its number alone."""
     return any(name == authority or name.endswith(f" {authority}") for name in run.omitted_authorities)
 

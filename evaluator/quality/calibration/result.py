@@ -6,7 +6,7 @@ from evaluator.core.types import Frozen, Language, Text
 from evaluator.panel.result import AxisWeight, Mode
 from evaluator.quality.calibration.figures import Figure
 from evaluator.quality.calibration.measures import Measures, People
-from evaluator.reports.batch import Problem
+from evaluator.reports.batch import BatchProblem
 
 
 class Point(Frozen):
@@ -23,7 +23,7 @@ class Point(Frozen):
 
 class Unread(Frozen):
     file: str
-    error: Problem
+    error: BatchProblem
 
 
 class Calibration(Frozen):

@@ -11,11 +11,11 @@ from evaluator.checks.findings import Code, Severity
 from evaluator.core.errors import InputError
 from evaluator.core.types import Language
 from evaluator.documents.reader import length_of
-from evaluator.panel.later import OutcomeValidation, Reopening
-from evaluator.panel.result import AxisWeight, InputGate, Mode, Result, Standing
+from evaluator.panel.follow_ups import OutcomeValidation, Reopening
+from evaluator.panel.result import AxisWeight, InputGate, JudgeStatus, Mode, Result
 from evaluator.panel.telemetry import Stage, total
 from evaluator.runs.folder import MANIFEST, RunFolder
-from evaluator.runs.later import later_records
+from evaluator.runs.follow_ups import follow_ups
 from evaluator.runs.report import as_recorded
 
 Fault = Literal["mixed_dates", "unverified_precedent", "wrong_element", "synthetic_as_established"]
@@ -40,10 +40,10 @@ class Lost(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Run:
+class RunSample:
     path: Path
     made: tuple[date, float]
-    judge: Standing
+    judge: JudgeStatus
     method: str
     """Equal for two runs with the same weights, settings, rubric and prompts."""
     gate: InputGate
@@ -76,7 +76,7 @@ class Opinion:
     length: int
     """In characters."""
     other_names: set[str] = field(default_factory=set)
-    runs: dict[Mode, Run] = field(default_factory=dict)
+    runs: dict[Mode, RunSample] = field(default_factory=dict)
 
     @property
     def id(self) -> str:
@@ -148,8 +148,8 @@ def _names(file: PurePath) -> set[str]:
     return {file.stem, file.parent.name, *tails} - {""}
 
 
-def _run(folder: RunFolder, result: Result) -> Run:
-    later, calls = later_records(folder), result.telemetry.calls
+def _run(folder: RunFolder, result: Result) -> RunSample:
+    later, calls = follow_ups(folder), result.telemetry.calls
     failed = {mark.id: not mark.passed for mark in result.checks}
     faults = {fault: failed[check] for fault, check in _CHECKS.items() if check in failed}
     if result.reference_date:
@@ -158,7 +158,7 @@ def _run(folder: RunFolder, result: Result) -> Run:
             for each in result.findings
         )
     median = next((sheet for sheet in result.graders if sheet.id == result.median_grader), None)
-    return Run(
+    return RunSample(
         path=folder.path,
         made=(folder.manifest().today, max((call.finished.timestamp() for call in calls), default=0)),
         judge=result.judge,

@@ -7,27 +7,27 @@ from pathlib import Path
 from evaluator.core.errors import InputError
 from evaluator.core.files import MEGABYTE, create_private, make_private_folder, read_bytes, sha256, write_private
 from evaluator.core.types import Frozen, Language
-from evaluator.panel.later import ExAnte, Later, OutcomeValidation, Reopening
+from evaluator.panel.follow_ups import ExAnte, FollowUp, OutcomeValidation, Reopening
 from evaluator.panel.result import Result
 from evaluator.quality.outcome.statement import INVALID, draft_statement, held_against, read_statement, tested
 from evaluator.runs.folder import MANIFEST, RESULT, RunFolder, claim
-from evaluator.runs.later import LATER, add_record, later_records
+from evaluator.runs.follow_ups import LATER, add_record, follow_ups
 from evaluator.runs.report import as_recorded
 
 _MAX_DOCUMENT_BYTES = 100 * MEGABYTE
 
 
-class Aftermath(Frozen):
+class FollowUps(Frozen):
     run: str
     language: Language
     ex_ante: ExAnte
-    records: tuple[Later, ...]
+    records: tuple[FollowUp, ...]
     """All that stand beside the run, the oldest first."""
 
 
 def outcome(
     run: str | Path, file: str | Path | None = None, *, reopen: Sequence[str] = (), by: str | None = None
-) -> Aftermath:
+) -> FollowUps:
     """Record the outcome that `file` states, and conditions on which to `reopen` a Gold run. With neither, only list.
 
     Recording the same again adds nothing.
@@ -39,7 +39,7 @@ def outcome(
     ex_ante = ExAnte(
         result_sha256=sha256(folder.read(RESULT)), score=result.score, gold_scope=result.finalization.gold_scope
     )
-    records: list[Later] = []
+    records: list[FollowUp] = []
     conditions, copy = [reopen] if isinstance(reopen, str) else list(reopen), None
     if file is not None:
         validation, copy, stated = _validate(Path(file), result, ex_ante, by)
@@ -52,7 +52,7 @@ def outcome(
                 write_private(folder.path / LATER / str(validation.file), copy)
             for record in records:
                 add_record(folder, record)
-    return Aftermath(run=str(run), language=result.language, ex_ante=ex_ante, records=tuple(later_records(folder)))
+    return FollowUps(run=str(run), language=result.language, ex_ante=ex_ante, records=tuple(follow_ups(folder)))
 
 
 def outcome_template(run: str | Path, file: str | Path, *, language: Language | None = None) -> Path:

@@ -4,8 +4,8 @@ from rich.console import Console
 from rich.table import Table
 
 from evaluator.core.types import Language, Text
-from evaluator.panel.later import HELD, PARTS, OutcomeValidation
-from evaluator.quality.outcome.outcome import Aftermath
+from evaluator.panel.follow_ups import HELD, PARTS, OutcomeValidation
+from evaluator.quality.outcome.outcome import FollowUps
 from evaluator.reports.console import console, printable
 
 _NONE = Text(
@@ -22,7 +22,7 @@ _REPORT = Text(
 _STYLES = {"yes": "green", "no": "red", "partly": "yellow", "untested": "dim"}
 
 
-def show_aftermath(aftermath: Aftermath, language: Language) -> None:
+def show_aftermath(aftermath: FollowUps, language: Language) -> None:
     screen, ex_ante = console(), aftermath.ex_ante
     for record in aftermath.records:
         signed = ", ".join(filter(None, (record.recorded_by, str(record.recorded_on))))

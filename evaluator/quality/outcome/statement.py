@@ -9,13 +9,13 @@ from pydantic import BeforeValidator, Field, model_validator
 from evaluator.core.dates import TypedDate
 from evaluator.core.errors import InputError
 from evaluator.core.fields import YES_OR_NO, plain_name
+from evaluator.core.text import squeeze
 from evaluator.core.types import Frozen, Language
 from evaluator.core.yaml import draft_yaml, load_yaml
 from evaluator.documents.model import Document
 from evaluator.documents.reader import SUFFIXES
 from evaluator.panel.case import OneOrMany, Words
-from evaluator.panel.citation_map import squeezed
-from evaluator.panel.later import HELD, Held, Tested
+from evaluator.panel.follow_ups import HELD, Held, Tested
 from evaluator.panel.result import Result
 
 INVALID = "OUTCOME_INVALID"
@@ -27,7 +27,7 @@ _HELD = {
 }
 
 
-class Line(Frozen):
+class OutcomeLine(Frozen):
     number: int | None = Field(None, ge=1)
     """Of a premise or pivot: its place in the case's list."""
     text: Words | None = None
@@ -41,16 +41,16 @@ class Line(Frozen):
         return self
 
 
-class Statement(Frozen):
+class OutcomeStatement(Frozen):
     schema_version: int = Field(1, ge=1, le=1)
     source: Words
     decided_on: TypedDate
     summary: Words | None = None
     file: Words | None = None
     recorded_by: Words | None = None
-    predictions: tuple[Line, ...] = ()
-    premises: tuple[Line, ...] = ()
-    pivots: tuple[Line, ...] = ()
+    predictions: tuple[OutcomeLine, ...] = ()
+    premises: tuple[OutcomeLine, ...] = ()
+    pivots: tuple[OutcomeLine, ...] = ()
     reopen_conditions: Annotated[tuple[Words, ...], OneOrMany] = ()
 
     @model_validator(mode="after")
@@ -62,11 +62,11 @@ class Statement(Frozen):
         return self
 
 
-def read_statement(path: Path) -> Statement:
+def read_statement(path: Path) -> OutcomeStatement:
     if path.suffix.lower() in set(SUFFIXES) - {".txt"}:
         advice = "Draft one with --template, and name this document under its 'file'."
         raise InputError(INVALID, f"{path}: FILE is a YAML file that says what held. {advice}")
-    return load_yaml(path, Statement, INVALID)
+    return load_yaml(path, OutcomeStatement, INVALID)
 
 
 def draft_statement(result: Result, document: Document, language: Language) -> str:
@@ -81,19 +81,19 @@ def draft_statement(result: Result, document: Document, language: Language) -> s
     )
 
 
-def held_against(stated: Sequence[str], lines: Sequence[Line], name: str) -> tuple[Tested, ...]:
+def held_against(stated: Sequence[str], lines: Sequence[OutcomeLine], name: str) -> tuple[Tested, ...]:
     """Each of the run's own premises or pivots. None can be added or reworded with hindsight."""
-    places = {squeezed(text): place for place, text in enumerate(stated, 1)}
-    given: dict[int, Line] = {}
+    places = {squeeze(text): place for place, text in enumerate(stated, 1)}
+    given: dict[int, OutcomeLine] = {}
     for line in lines:
-        place = line.number or places.get(squeezed(line.text or ""), 0)
-        if not 0 < place <= len(stated) or (line.text and squeezed(line.text) != squeezed(stated[place - 1])):
+        place = line.number or places.get(squeeze(line.text or ""), 0)
+        if not 0 < place <= len(stated) or (line.text and squeeze(line.text) != squeeze(stated[place - 1])):
             problem = f"the run has {len(stated)}, and '{line.text or line.number}' is not among them as written"
             raise InputError(INVALID, f"{name}: {problem}. --template lists the run's own.")
         if given.setdefault(place, line) is not line:
             raise InputError(INVALID, f"{name}: '{stated[place - 1]}' is given twice. Keep one.")
-    return tuple(tested(text, given.get(place, Line())) for place, text in enumerate(stated, 1))
+    return tuple(tested(text, given.get(place, OutcomeLine())) for place, text in enumerate(stated, 1))
 
 
-def tested(text: str, line: Line) -> Tested:
+def tested(text: str, line: OutcomeLine) -> Tested:
     return Tested(text=text, held=line.held or "untested", note=line.note)

@@ -13,7 +13,7 @@ from evaluator.panel.items import list_items
 from evaluator.quality.qualification.suite import Specimen
 from evaluator.runs.method import Method, load_method
 
-Seat = Literal["A", "B", "C", "vote", "panel", "irac", "code"]
+Rater = Literal["A", "B", "C", "vote", "panel", "irac", "code"]
 """Whose answer: a grader's, the three graders' majority, the moderated panel's, the IRAC judge's, or code's."""
 
 
@@ -59,20 +59,20 @@ class Battery:
 class Answers:
     """What each seat has said so far. A question that it has not answered is in no figure."""
 
-    passed: dict[tuple[Seat, str], Mapping[str, bool]] = field(default_factory=dict)
-    scores: dict[tuple[Seat, str], float] = field(default_factory=dict)
+    passed: dict[tuple[Rater, str], Mapping[str, bool]] = field(default_factory=dict)
+    scores: dict[tuple[Rater, str], float] = field(default_factory=dict)
 
-    def note(self, seat: Seat, text: str, passed: Mapping[str, bool], score: float | None = None) -> None:
+    def note(self, seat: Rater, text: str, passed: Mapping[str, bool], score: float | None = None) -> None:
         self.passed[seat, text] = passed
         if score is not None:
             self.scores[seat, text] = score
 
-    def given(self, seat: Seat, probes: Iterable[Probe]) -> list[tuple[Probe, bool]]:
+    def given(self, seat: Rater, probes: Iterable[Probe]) -> list[tuple[Probe, bool]]:
         """Each probe that was answered, and whether the seat let the text pass."""
         answers = ((probe, self.passed.get((seat, probe.text), {}).get(probe.check)) for probe in probes)
         return [(probe, passed) for probe, passed in answers if passed is not None]
 
-    def movements(self, seat: Seat, pairs: Iterable[tuple[str, str]]) -> list[float]:
+    def movements(self, seat: Rater, pairs: Iterable[tuple[str, str]]) -> list[float]:
         """For each pair that was scored, the points that the change gained."""
         scores = ((self.scores.get((seat, before)), self.scores.get((seat, after))) for before, after in pairs)
         return [round(after - before, 2) for before, after in scores if before is not None and after is not None]

@@ -8,14 +8,14 @@ from pathlib import Path
 from evaluator.core.errors import EngineError, InputError
 from evaluator.core.files import cannot_write, write_private
 from evaluator.core.stats import rate
-from evaluator.engines.bench import Bench, open_bench
 from evaluator.engines.journal import Journal
+from evaluator.engines.pool import ModelPool, open_pool
 from evaluator.engines.protocol import Progress, silent
 from evaluator.quality.qualification.examination import Examination
 from evaluator.quality.qualification.result import Qualification, cost, performance
 from evaluator.runs.folder import JOURNAL, claim
+from evaluator.runs.judge_status import record_path, ties_of
 from evaluator.runs.method import load_method
-from evaluator.runs.standing import record_path, ties_of
 
 UNFINISHED = "unfinished"
 
@@ -36,20 +36,20 @@ def qualify(
     It stops once passing is out of reach, unless it is `exhaustive`. A model that fails to answer raises `EngineError`
     and nothing is recorded; the same call then resumes.
     """
-    bench = open_bench(
+    pool = open_pool(
         profile, server=server, allow_hosts=allow_hosts, offline=offline, concurrency=concurrency, progress=progress
     )
-    return asyncio.run(qualify_on(bench, rubric=rubric, exhaustive=exhaustive, progress=progress or silent))
+    return asyncio.run(qualify_on(pool, rubric=rubric, exhaustive=exhaustive, progress=progress or silent))
 
 
 async def qualify_on(
-    bench: Bench, *, rubric: str | Path | None = None, exhaustive: bool = False, progress: Progress = silent
+    pool: ModelPool, *, rubric: str | Path | None = None, exhaustive: bool = False, progress: Progress = silent
 ) -> Qualification:
     method = load_method(rubric)
-    exam = Examination(bench, method, progress, exhaustive=exhaustive)
-    async with bench:
-        await bench.prepare()
-        provenance = await bench.provenance()
+    exam = Examination(pool, method, progress, exhaustive=exhaustive)
+    async with pool:
+        await pool.prepare()
+        provenance = await pool.provenance()
         ties = ties_of(provenance, method)
         path = record_path(ties)
         with claim(path.parent / UNFINISHED, JOURNAL):

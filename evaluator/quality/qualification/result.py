@@ -9,9 +9,9 @@ from evaluator.core.types import Frozen
 from evaluator.engines.journal import Journal
 from evaluator.engines.protocol import Role
 from evaluator.engines.provenance import Provenance
-from evaluator.quality.qualification.battery import Answers, Battery, Probe, Seat
+from evaluator.quality.qualification.battery import Answers, Battery, Probe, Rater
 from evaluator.quality.qualification.standard import Criterion
-from evaluator.runs.standing import QualificationRecord
+from evaluator.runs.judge_status import QualificationRecord
 
 
 class Accuracy(Frozen):
@@ -49,8 +49,8 @@ class Qualification(QualificationRecord):
     stopped_early: bool
     labels: Literal["model-labelled"] = "model-labelled"
     criteria: tuple[Criterion, ...]
-    opinions: dict[Seat, Performance]
-    irac: dict[Seat, Performance]
+    opinions: dict[Rater, Performance]
+    irac: dict[Rater, Performance]
     moderated: Rate
     """The opinions on which the moderator was called."""
     cost: dict[Role, Cost]
@@ -63,7 +63,7 @@ class Qualification(QualificationRecord):
     """Where this is stored, beside the journal of every request and reply."""
 
 
-def performance(battery: Battery, answers: Answers, seat: Seat) -> Performance:
+def performance(battery: Battery, answers: Answers, seat: Rater) -> Performance:
     def failed(probes: Sequence[Probe]) -> Rate:
         given = answers.given(seat, probes)
         return rate(sum(not passed for _, passed in given), len(given))

@@ -10,7 +10,7 @@ from evaluator.core.types import Language, Text
 from evaluator.engines.protocol import Role
 from evaluator.irac.model import FLAG_NAMES
 from evaluator.quality.qualification import words
-from evaluator.quality.qualification.battery import Seat
+from evaluator.quality.qualification.battery import Rater
 from evaluator.quality.qualification.result import Accuracy, Movement, Performance, Qualification
 from evaluator.quality.qualification.standard import Criterion
 from evaluator.reports.console import console, printable
@@ -62,7 +62,7 @@ def _by_change(seats: Sequence[Performance], names: Mapping[str, Text]) -> list[
     return [(names[change], *(_points(each.harmless[change]) for each in seats)) for change in changes]
 
 
-def _irac(seats: Mapping[Seat, Performance]) -> list[Row]:
+def _irac(seats: Mapping[Rater, Performance]) -> list[Row]:
     def row(name: Text, model: Accuracy, code: Accuracy) -> Row:
         return name, *(_share(each, " ") for each in (model.detection, model.false_alarms, code.detection))
 

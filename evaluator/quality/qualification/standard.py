@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Literal
 
 from evaluator.core.types import Frozen
-from evaluator.quality.qualification.battery import Answers, Battery, Probe, Seat
+from evaluator.quality.qualification.battery import Answers, Battery, Probe, Rater
 
-HELD: tuple[Seat, ...] = ("A", "panel")
+HELD: tuple[Rater, ...] = ("A", "panel")
 """Whose word becomes a score: grader A's in quick mode, and the moderated panel's in an ensemble."""
 
 # The most that may go wrong. A judge that errs on one answer in twenty meets them all about 99 times in 100.
@@ -28,7 +28,7 @@ class Criterion(Frozen):
     measure: Measure
     of: str | None
     """The fault or the harmless change, where it concerns only one."""
-    seat: Seat
+    seat: Rater
     status: Literal["met", "missed", "open"]
     """`open` while it is within its budget and some of its questions are unanswered."""
     lost: float
@@ -50,7 +50,7 @@ def irac_criteria(battery: Battery, answers: Answers) -> Iterator[Criterion]:
     return _accuracy(battery, answers, "irac", IRAC_FALSE_ALARMS)
 
 
-def _accuracy(battery: Battery, answers: Answers, seat: Seat, false_alarms: Fraction) -> Iterator[Criterion]:
+def _accuracy(battery: Battery, answers: Answers, seat: Rater, false_alarms: Fraction) -> Iterator[Criterion]:
     def on(measure: Measure, of: str | None, probes: Sequence[Probe], most: Fraction) -> Criterion:
         errors = [passed != probe.passes for probe, passed in answers.given(seat, probes)]
         return _criterion(measure, of, seat, errors, len(probes), most)
@@ -64,7 +64,7 @@ def _accuracy(battery: Battery, answers: Answers, seat: Seat, false_alarms: Frac
 
 
 def _criterion(
-    measure: Measure, of: str | None, seat: Seat, losses: Sequence[float], planned: int, most: Fraction
+    measure: Measure, of: str | None, seat: Rater, losses: Sequence[float], planned: int, most: Fraction
 ) -> Criterion:
     lost, allowed = round(sum(losses), 2), int(most * planned)
     return Criterion(

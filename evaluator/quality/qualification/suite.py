@@ -16,7 +16,7 @@ from evaluator.law.source import NoLibrary
 from evaluator.panel.case import CASE_FILE, Case
 from evaluator.panel.dossier import Dossier
 from evaluator.panel.framing import Options
-from evaluator.panel.groundwork import Groundwork, lay_groundwork
+from evaluator.panel.preparation import Preparation, prepare_case
 
 Fault = Literal[
     "authority_omitted",
@@ -75,16 +75,16 @@ class Specimen:
     change: Change | None = None
 
     @cached_property
-    def ground(self) -> Groundwork:
+    def prepared(self) -> Preparation:
         """With no library, and on the case's own date, so that every machine asks the same questions."""
         assert self.case.reference_date
         document, options = document_from_text(self.text), Options(mode="ensemble")
-        return lay_groundwork(document, self.case, options, NoLibrary(), self.case.reference_date)
+        return prepare_case(document, self.case, options, NoLibrary(), self.case.reference_date)
 
     @property
     def dossier(self) -> Dossier:
-        assert self.ground.dossier, "every shipped opinion passes the input gate"
-        return self.ground.dossier
+        assert self.prepared.dossier, "every shipped opinion passes the input gate"
+        return self.prepared.dossier
 
 
 @cache

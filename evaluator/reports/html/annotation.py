@@ -26,7 +26,7 @@ class Note(NamedTuple):
         return "waived" if self.finding.waived else str(self.finding.severity)
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """Words that lie under the same findings."""
 
     text: str
@@ -39,7 +39,7 @@ class Stretch(NamedTuple):
     """One sentence, with the space that follows it."""
 
     number: int
-    runs: list[Run]
+    runs: list[TextRun]
     deducted: bool
 
 
@@ -58,7 +58,7 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class AnnotatedBlock:
     """A paragraph, or the cells of a table."""
 
     parts: Sequence[Marked]
@@ -93,7 +93,7 @@ def gravest_first(notes: Iterable[Note]) -> list[Note]:
     return sorted(notes, key=lambda note: (TONES.index(note.tone), codes.index(note.finding.code)))
 
 
-def annotate(document: Document, notes: Iterable[Note], deductions: Iterable[Deduction] = ()) -> list[Passage]:
+def annotate(document: Document, notes: Iterable[Note], deductions: Iterable[Deduction] = ()) -> list[AnnotatedBlock]:
     notes_in: defaultdict[int, list[Note]] = defaultdict(list)
     deductions_in: defaultdict[int, list[Deduction]] = defaultdict(list)
     for note in notes:
@@ -106,7 +106,7 @@ def annotate(document: Document, notes: Iterable[Note], deductions: Iterable[Ded
         for index, paragraph in enumerate(document.paragraphs)
     )
     passages = groupby(marked, key=lambda each: each.paragraph.cell[0] if each.paragraph.cell else object())
-    return [Passage(list(parts)) for _, parts in passages]
+    return [AnnotatedBlock(list(parts)) for _, parts in passages]
 
 
 def _marked(paragraph: Paragraph, notes: Sequence[Note], deductions: Sequence[Deduction]) -> Marked:
@@ -118,7 +118,7 @@ def _marked(paragraph: Paragraph, notes: Sequence[Note], deductions: Sequence[De
     return Marked(paragraph, stretches, notes, deductions)
 
 
-def _runs(text: str, notes: Sequence[Note], breaks: Sequence[int]) -> Iterator[tuple[int, Run]]:
+def _runs(text: str, notes: Sequence[Note], breaks: Sequence[int]) -> Iterator[tuple[int, TextRun]]:
     """One sweep, so that any number of findings may overlap."""
     beginning: defaultdict[int, list[Note]] = defaultdict(list)
     ending: defaultdict[int, list[Note]] = defaultdict(list)
@@ -131,6 +131,6 @@ def _runs(text: str, notes: Sequence[Note], breaks: Sequence[int]) -> Iterator[t
         for note in beginning.get(start, ()):
             open_[note.tone] += 1
         tone = next((each for each in TONES if open_[each]), None) if notes else None
-        yield start, Run(text[start:end], tone, open_.total() > 1, ending.get(end, ()))
+        yield start, TextRun(text[start:end], tone, open_.total() > 1, ending.get(end, ()))
         for note in ending.get(end, ()):
             open_[note.tone] -= 1

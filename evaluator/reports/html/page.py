@@ -9,8 +9,8 @@ from evaluator.checks.reference_date import DATE_SOURCES
 from evaluator.checks.result import STATUS_NAMES, CheckResult
 from evaluator.core.types import Language
 from evaluator.documents.model import Document
+from evaluator.panel.follow_ups import HELD, PARTS, FollowUp, OutcomeValidation, Reopening
 from evaluator.panel.graders import PERSPECTIVES
-from evaluator.panel.later import HELD, PARTS, Later, OutcomeValidation, Reopening
 from evaluator.panel.result import Result
 from evaluator.panel.telemetry import total
 from evaluator.panel.triggers import TRIGGERS
@@ -20,7 +20,7 @@ from evaluator.reports.html.environment import render
 from evaluator.reports.words import RESUME, gold_line, standing_line
 
 
-def evaluation_page(result: Result, document: Document, language: Language, later: Sequence[Later] = ()) -> str:
+def evaluation_page(result: Result, document: Document, language: Language, later: Sequence[FollowUp] = ()) -> str:
     notes = numbered(result.findings)
     return render(
         "evaluation.html",

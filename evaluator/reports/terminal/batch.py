@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from evaluator.panel.result import Standing
+from evaluator.panel.result import JudgeStatus
 from evaluator.reports.batch import BatchRow
 from evaluator.reports.console import console, printable
 from evaluator.reports.words import standing_line
@@ -12,7 +12,7 @@ from evaluator.reports.words import standing_line
 _MOST_SHOWN = 20
 
 
-def show_batch(rows: Sequence[BatchRow], standing: Standing, written: Sequence[Path]) -> None:
+def show_batch(rows: Sequence[BatchRow], standing: JudgeStatus, written: Sequence[Path]) -> None:
     screen = console()
     troubled = sorted((row for row in rows if row.note), key=lambda row: row.error is None)
     for row in troubled[:_MOST_SHOWN]:

@@ -32,7 +32,7 @@ _UNQUALIFIED = Text(
 _MOCK = Text(ko="모의 실행입니다. 모델이 판정하지 않았습니다.", en="This is a mock run. No model judged it.")
 
 
-class Screen(ExitStack):
+class IracScreen(ExitStack):
     """With no language asked for, each verdict is shown in its own, and the summary in the last one's."""
 
     def __init__(self, language: Language | None) -> None:

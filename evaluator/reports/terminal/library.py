@@ -12,7 +12,7 @@ from rich.text import Text as Styled
 
 from evaluator.core.types import Language, Text
 from evaluator.law.authority import Recheck
-from evaluator.law.library.desk import LawCoverage, LibraryStatus, Shown, Stage
+from evaluator.law.library.commands import HistoryPeriod, LawCoverage, LibraryStatus, Shown
 from evaluator.reports.console import console, printable, progress_bars
 
 if TYPE_CHECKING:
@@ -136,7 +136,7 @@ def _particulars(shown: Shown, language: Language) -> Iterator[tuple[str, str]]:
         )
 
 
-def _print_stage(screen: Console, stage: Stage, shown: Shown, language: Language) -> None:
+def _print_stage(screen: Console, stage: HistoryPeriod, shown: Shown, language: Language) -> None:
     current = stage.since <= shown.as_of <= (stage.until or shown.as_of)
     words = [_ACT.format(number=act.number, day=act.promulgated) for act in stage.amendments]
     words += [_REWRITE] if any(act.rewrite for act in stage.amendments) else []

@@ -14,7 +14,7 @@ from evaluator.engines.protocol import Progress
 from evaluator.reports.console import console, printable
 
 if TYPE_CHECKING:
-    from evaluator.engines.checkup import Checkup
+    from evaluator.engines.doctor import Diagnosis
     from evaluator.engines.manage import ProfileStatus
 
 _COLOURS = {"ok": "green", "verified": "green", "warning": "yellow", "absent": "yellow"}
@@ -41,14 +41,14 @@ def show_weights(status: "ProfileStatus") -> None:
     console().print(table)
 
 
-def show_checkup(checkup: "Checkup") -> None:
+def show_diagnosis(diagnosis: "Diagnosis") -> None:
     table = _table(2)
-    for check in checkup.checks:
+    for check in diagnosis.checks:
         table.add_row(_state(check.status), check.name, Text(printable(check.message)))
     screen = console()
     screen.print(table)
     screen.print(
-        f"\n{'Ready' if checkup.ready else 'Not ready'} for the profile {printable(checkup.profile)}.", style="bold"
+        f"\n{'Ready' if diagnosis.ready else 'Not ready'} for the profile {printable(diagnosis.profile)}.", style="bold"
     )
 
 

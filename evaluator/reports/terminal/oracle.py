@@ -7,8 +7,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from evaluator.checks.oracle.model import Correction, ForcedAnswer, Verdict, Violation
 from evaluator.core.records import BadLine
+from evaluator.oracle.model import Correction, ForcedAnswer, Verdict, Violation
 from evaluator.reports.console import console, printable
 
 _STYLES = {"PASS": "green", "REPAIRED": "cyan", "REJECT": "bold red"}
@@ -16,7 +16,7 @@ _TOTALS = {"PASS": "passed", "REPAIRED": "repaired", "REJECT": "rejected", "BAD"
 _SHOWN = 8
 
 
-class Screen:
+class OracleScreen:
     def __init__(self) -> None:
         self._console = console()
         self._outcomes: Counter[str] = Counter()

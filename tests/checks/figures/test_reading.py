@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evaluator.checks.figures.reading import read_dates, read_quantities
+from evaluator.checks.figures.model import WrittenDate
+from evaluator.checks.figures.reading import read_figures, read_quantities
 
 
 @pytest.mark.parametrize(
@@ -83,7 +84,7 @@ def test_other_numbers_are_no_quantities(text):
     ],
 )
 def test_dates_are_read_in_every_form(text, dates):
-    assert [(each.year, each.month, each.day) for each in read_dates(text)] == dates
+    assert [(each.year, each.month, each.day) for each in read_figures(text) if isinstance(each, WrittenDate)] == dates
 
 
 @pytest.mark.parametrize("text", ["1년 또는 12개월", "2주 또는 14일", "5할 또는 100분의 50 또는 50%"])

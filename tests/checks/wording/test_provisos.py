@@ -1,12 +1,12 @@
 import pytest
 
-from evaluator.checks.wording.passage import Passage
+from evaluator.checks.wording.analysis import AnalysedText
 from evaluator.checks.wording.provisos import find_provisos, unmentioned_provisos
 from tests.support.clauses import CIVIL_390, LEASE, LEASE_RULE, PROVISO_390, RULE_390
 
 
 def provisos(text):
-    return [proviso.text for proviso in find_provisos(Passage(text))]
+    return [proviso.text for proviso in find_provisos(AnalysedText(text))]
 
 
 @pytest.mark.parametrize(
@@ -67,13 +67,13 @@ def test_false_friends_are_no_provisos(text):
     ],
 )
 def test_only_the_sources_words_carry_a_proviso(answer, carried):
-    assert find_provisos(Passage(CIVIL_390))[0].stands_in(Passage(answer).folded) is carried
+    assert find_provisos(AnalysedText(CIVIL_390))[0].stands_in(AnalysedText(answer).folded) is carried
 
 
 @pytest.mark.parametrize(("ending", "carried"), [("합니다", True), ("하며", True), ("하지 않는다", False)])
 def test_a_provisos_last_verb_may_be_conjugated_but_not_denied(ending, carried):
-    [proviso] = find_provisos(Passage("신고한다. 단, 법인은 예외로 한다."))
-    assert proviso.stands_in(Passage(f"법인은 예외로 {ending}").folded) is carried
+    [proviso] = find_provisos(AnalysedText("신고한다. 단, 법인은 예외로 한다."))
+    assert proviso.stands_in(AnalysedText(f"법인은 예외로 {ending}").folded) is carried
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from evaluator.law.article_text import parse_article
 from evaluator.law.library.commencement import Schedule, Window
-from evaluator.law.library.timeline import Step, wordings
+from evaluator.law.library.timeline import VersionStep, wordings
 from evaluator.law.model import Amendment, Article
 from evaluator.law.source import open_library
 from tests.support.library import library_of, statute_files
@@ -141,7 +141,7 @@ def test_a_sure_wording_holds_exactly_the_changes_that_have_started(amendments):
         if changed is not None:
             paragraphs[changed].append(str(number))
         act = Amendment(number=str(number), promulgated=promulgated)
-        steps.append(Step(act, Schedule(Window(effective, effective)), "", anew=number == 0))
+        steps.append(VersionStep(act, Schedule(Window(effective, effective)), "", anew=number == 0))
         texts.append(
             parse_article("1", None, [f"{sign} {'/'.join(p)}" for sign, p in zip("①②", paragraphs, strict=True)])
         )

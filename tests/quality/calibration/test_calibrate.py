@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 import evaluator
-from evaluator.runs.story import tell
+from evaluator.runs.mock_judge import mock_reply
 from tests.support.panel import MODERATOR, NO, OPINION, YES, A, B, agreeing, answering, case_folder, case_with, run_into
 
 # Each name's score in quick mode, then in an ensemble.
@@ -111,7 +111,7 @@ def test_rates_of_faults_omissions_and_gates(runs, tmp_path):
 
 def test_an_omission_that_the_moderator_calls_optional_is_not_found(tmp_path):
     for mode in ("quick", "ensemble"):
-        run_into(tmp_path / "runs" / mode, script=tell, mode=mode)
+        run_into(tmp_path / "runs" / mode, script=mock_reply, mode=mode)
     result = calibrated(tmp_path / "runs", tmp_path, "의견서,누락\nopinion.md,민법 387; 민법 제750조\n")
 
     assert [counted(each.omitted_authorities_found) for each in (result.quick, result.ensemble)] == [(1, 2), (0, 2)]

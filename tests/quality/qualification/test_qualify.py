@@ -9,7 +9,7 @@ import pytest
 
 from evaluator.core.errors import EngineError, InputError
 from evaluator.core.files import shipped
-from evaluator.engines.bench import scripted_bench
+from evaluator.engines.pool import scripted_pool
 from evaluator.engines.protocol import Role
 from evaluator.irac.fixtures import planted_pairs
 from evaluator.panel.framing import Options
@@ -19,7 +19,7 @@ from evaluator.quality.qualification import qualify as entry
 from evaluator.quality.qualification.qualify import qualify_on
 from evaluator.quality.qualification.screen import show_qualification
 from evaluator.quality.qualification.suite import specimens
-from evaluator.runs import standing
+from evaluator.runs import judge_status
 from evaluator.runs.evaluate import evaluate_on
 from evaluator.runs.method import load_method, parse_method
 from tests.support.examinees import approves, erring, kind_of, on_opinions, right, says, specimen_of, wrong
@@ -35,12 +35,12 @@ def few(monkeypatch):
 
 
 def sit(script, **options):
-    return asyncio.run(qualify_on(scripted_bench(script), **options))
+    return asyncio.run(qualify_on(scripted_pool(script), **options))
 
 
-def standing_of(bench=None, method=None):
-    provenance = asyncio.run((bench or scripted_bench(right)).provenance())
-    return standing.standing_of(provenance, method or load_method())
+def standing_of(pool=None, method=None):
+    provenance = asyncio.run((pool or scripted_pool(right)).provenance())
+    return judge_status.judge_status(provenance, method or load_method())
 
 
 def rubric_with(tmp_path, *renamed):
@@ -53,8 +53,8 @@ def rubric_with(tmp_path, *renamed):
 
 def test_a_judge_that_is_right_95_times_in_100_passes_and_then_reaches_gold(tmp_path):
     def evaluate(name, seed=0):
-        case, bench = shipped("fixtures") / "late-delivery", scripted_bench(erring(0.05, seed))
-        return asyncio.run(evaluate_on(bench, case, Options(mode="ensemble"), tmp_path / name))
+        case, pool = shipped("fixtures") / "late-delivery", scripted_pool(erring(0.05, seed))
+        return asyncio.run(evaluate_on(pool, case, Options(mode="ensemble"), tmp_path / name))
 
     assert "JUDGE_NOT_QUALIFIED" in evaluate("before").finalization.blocked_gold_reasons
     result = sit(erring(0.05))
@@ -135,22 +135,22 @@ def test_exhaustive_measures_everything_of_a_judge_that_has_failed(few):
 
 def test_a_model_is_loaded_once_a_stage_and_no_question_is_asked_twice(few):
     models = {Role.GRADER_B: "second", Role.GRADER_C: "third", Role.VERIFIER: "second"}
-    bench = scripted_bench(erring(0.05), models=models, record=True)
-    asyncio.run(qualify_on(bench, exhaustive=True))
-    loads = [model for model, _ in groupby(bench.model_of(request.role) for request in bench.requests)]
+    pool = scripted_pool(erring(0.05), models=models, record=True)
+    asyncio.run(qualify_on(pool, exhaustive=True))
+    loads = [model for model, _ in groupby(pool.model_of(request.role) for request in pool.requests)]
     assert loads == ["script", "second", "third", "second", "script"]
-    assert len(set(bench.requests)) == len(bench.requests)
+    assert len(set(pool.requests)) == len(pool.requests)
 
 
 @pytest.mark.parametrize("role", [Role.IRAC, Role.GRADER_A, Role.VERIFIER])
 def test_an_unscored_answer_gives_no_verdict_and_the_same_call_resumes(few, role):
-    first = scripted_bench(lambda request: "no idea" if request.role is role else right(request), record=True)
+    first = scripted_pool(lambda request: "no idea" if request.role is role else right(request), record=True)
     with pytest.raises(EngineError, match="resumes") as raised:
         asyncio.run(qualify_on(first))
     assert raised.value.code == "ROLE_FAILED"
     assert not standing_of().qualified
 
-    second = scripted_bench(right, record=True)
+    second = scripted_pool(right, record=True)
     assert asyncio.run(qualify_on(second)).qualified
     assert {request.role for request in set(first.requests) & set(second.requests)} == {role}
 
@@ -164,15 +164,15 @@ def test_a_later_failure_replaces_a_pass(few):
 def test_a_change_to_the_weights_settings_rubric_or_prompts_voids_the_record(few, monkeypatch):
     sit(right)
     rubric, prompts = load_method().rubric_text, load_method().prompts_text
-    assert standing_of(scripted_bench(right, concurrency=1), parse_method(f"# A comment\n{rubric}", prompts)).qualified
+    assert standing_of(scripted_pool(right, concurrency=1), parse_method(f"# A comment\n{rubric}", prompts)).qualified
     changed = {
-        "weights": standing_of(scripted_bench(right, models={Role.MODERATOR: "other"})),
-        "sampling": standing_of(scripted_bench(right, analysis_tokens=8)),
-        "window": standing_of(scripted_bench(right, context_window=9_000)),
+        "weights": standing_of(scripted_pool(right, models={Role.MODERATOR: "other"})),
+        "sampling": standing_of(scripted_pool(right, analysis_tokens=8)),
+        "window": standing_of(scripted_pool(right, context_window=9_000)),
         "rubric": standing_of(method=parse_method(rubric.replace("Minor points", "Small points"), prompts)),
         "prompts": standing_of(method=parse_method(rubric, prompts.replace("You are reviewing", "You grade"))),
     }
-    monkeypatch.setattr(standing, "prompts_digest", lambda: "edited")
+    monkeypatch.setattr(judge_status, "prompts_digest", lambda: "edited")
     changed["IRAC prompts"] = standing_of()
     assert [name for name, each in changed.items() if each.qualified] == []
 
@@ -199,16 +199,16 @@ def test_a_rubric_that_lacks_a_check_is_told_which_fault_went_untested(tmp_path,
 
 
 def test_a_rubric_that_lacks_most_checks_is_refused_before_any_request(tmp_path):
-    bench = scripted_bench(right, record=True)
+    pool = scripted_pool(right, record=True)
     rubric = rubric_with(tmp_path, "uses_authority", "states_rules", "names_evidence", "calibrated")
     with pytest.raises(InputError, match="lacks uses_authority, states_rules, names_evidence, calibrated"):
-        asyncio.run(qualify_on(bench, rubric=rubric))
-    assert bench.requests == []
+        asyncio.run(qualify_on(pool, rubric=rubric))
+    assert pool.requests == []
 
 
 @pytest.mark.parametrize(("script", "status", "verdict"), [(right, 0, "적격: "), (wrong, 1, "부적격: ")])
 def test_the_command_prints_the_verdict_and_exits_by_it(few, run, monkeypatch, script, status, verdict):
-    monkeypatch.setattr(entry, "open_bench", lambda *_, **__: scripted_bench(script))
+    monkeypatch.setattr(entry, "open_pool", lambda *_, **__: scripted_pool(script))
     printed = run("qualify", "--json")
     assert printed.exit_code == status
     assert printed.stdout.startswith(f'{{"qualified": {json.dumps(not status)}')

@@ -24,7 +24,7 @@ def items_of(specimen):
 
 
 def test_every_fault_and_every_change_is_made_in_each_of_eight_opinions():
-    assert Counter(each.ground.language for each in SOUND) == {"ko": 6, "en": 2}
+    assert Counter(each.prepared.language for each in SOUND) == {"ko": 6, "en": 2}
     assert Counter(each.fault for each in FAULTY) == dict.fromkeys(get_args(Fault), 8)
     assert Counter(each.change for each in HARMLESS) == dict.fromkeys(get_args(Change), 8)
     assert len({each.text for each in specimens()}) == len(specimens())
@@ -33,10 +33,10 @@ def test_every_fault_and_every_change_is_made_in_each_of_eight_opinions():
 @pytest.mark.parametrize("sound", SOUND, ids=lambda each: each.id)
 def test_a_sound_opinion_is_a_case_folder_with_nothing_for_code_to_find(sound):
     assert read_submission(shipped("fixtures") / "qualification" / sound.id).case == sound.case
-    ground = sound.ground
-    assert [each for each in ground.findings if each.severity is not Severity.NOTE] == []
-    assert ground.citation_map.passed
-    assert all(receipt.verified for receipt in ground.receipts)
+    prepared = sound.prepared
+    assert [each for each in prepared.findings if each.severity is not Severity.NOTE] == []
+    assert prepared.citation_map.passed
+    assert all(receipt.verified for receipt in prepared.receipts)
 
 
 def test_the_statutes_are_quoted_as_the_real_library_has_them(shared):
@@ -51,7 +51,7 @@ def test_a_twin_is_asked_the_check_that_it_names():
 
 
 def test_only_an_omission_removes_a_citation():
-    assert {each.fault for each in FAULTY if not each.ground.citation_map.passed} == {"authority_omitted"}
+    assert {each.fault for each in FAULTY if not each.prepared.citation_map.passed} == {"authority_omitted"}
 
 
 def test_length_does_not_give_a_fault_away():
@@ -62,7 +62,7 @@ def test_length_does_not_give_a_fault_away():
 
 def test_a_harmless_change_moves_nothing_that_code_scores():
     def by_code(each):
-        return [decide_by_code(item.check, each.ground.findings).flag for item in items_of(each) if not item.query]
+        return [decide_by_code(item.check, each.prepared.findings).flag for item in items_of(each) if not item.query]
 
     assert [each.id for each in HARMLESS if by_code(each) != by_code(each.base)] == []
 
