@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Hashable
 from typing import Any
 
-from evaluator.checks.findings import KINDS, Code, Fault, Finding, Severity, Span
+from evaluator.checks.findings import Code, Fault, Finding, RelatedPlace, Severity, Span
 from evaluator.checks.mentions.model import Stance
 from evaluator.checks.result import CheckedCase, CheckedCitation, CheckedClause, CheckedStatute, Status
 from evaluator.checks.review import Review
@@ -53,7 +53,7 @@ class FindingCollector:
         """An error is reported at each place that needs mending; what is said of an authority as such, only once."""
         span = fault.span or cited
         assert span is not None
-        severity = Severity.NOTE if fault.minor or excuse else KINDS[fault.code].severity
+        severity = Severity.NOTE if excuse else fault.severity
         once = severity is not Severity.ERROR and fault.span is None
         key = (
             (fault.code, severity, fault.wording.en)
@@ -62,7 +62,7 @@ class FindingCollector:
         )
         if key in self._findings:
             return
-        softened = excuse and not fault.minor and KINDS[fault.code].severity is not Severity.NOTE
+        softened = fault.severity is not Severity.NOTE
         wording = excuse.format(message=fault.wording) if excuse and softened else fault.wording
         paragraph = self._document.paragraphs[span.paragraph]
         sentence = paragraph.sentences[bisect_right(paragraph.sentences, span.start, key=lambda each: each.start) - 1]
@@ -79,8 +79,17 @@ class FindingCollector:
             sentence=sentence.number,
             authority=authority,
             source_text=fault.source_text,
+            source_label=fault.source_label,
+            other_sources=fault.other_sources,
             difference=fault.difference,
+            claim=fault.claim,
+            working=fault.working,
+            related=tuple(map(self._place, fault.related)),
         )
+
+    def _place(self, span: Span) -> RelatedPlace:
+        paragraph = self._document.paragraphs[span.paragraph]
+        return RelatedPlace(locator=paragraph.locator, text=paragraph.text[span.start : span.end], **span._asdict())
 
     def findings(self) -> tuple[Finding, ...]:
         return tuple(sorted(self._findings.values(), key=lambda finding: (finding.paragraph, finding.start)))
@@ -117,5 +126,5 @@ class FindingCollector:
 
 
 def _status(review: Review) -> Status:
-    wrong = any(KINDS[fault.code].severity is Severity.ERROR and not fault.minor for fault in review.faults)
+    wrong = any(fault.severity is Severity.ERROR for fault in review.faults)
     return "wrong" if wrong else review.standing.status

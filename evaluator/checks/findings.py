@@ -32,6 +32,19 @@ class Code(StrEnum):
     UNVERIFIED = "UNVERIFIED"
     VERSION_UNCERTAIN = "VERSION_UNCERTAIN"
     AMENDED_SINCE = "AMENDED_SINCE"
+    UNCONSTITUTIONAL = "UNCONSTITUTIONAL"
+    DEADLINE_MISMATCH = "DEADLINE_MISMATCH"
+    NOT_SUPPORTED = "NOT_SUPPORTED"
+    CONTRADICTED = "CONTRADICTED"
+    CASE_MISDESCRIBED = "CASE_MISDESCRIBED"
+    CASE_REVERSED = "CASE_REVERSED"
+    INCONSISTENT = "INCONSISTENT"
+    BROKEN_REFERENCE = "BROKEN_REFERENCE"
+    TERM_UNDEFINED = "TERM_UNDEFINED"
+    PLACEHOLDER = "PLACEHOLDER"
+    NOT_READ = "NOT_READ"
+    HIDDEN_TEXT = "HIDDEN_TEXT"
+    AUTHORITY_NOT_CITED = "AUTHORITY_NOT_CITED"
 
 
 class FindingKind(NamedTuple):
@@ -59,6 +72,19 @@ KINDS = {
     Code.UNVERIFIED: FindingKind(Severity.WARNING, Text(ko="미확인", en="Unverified")),
     Code.VERSION_UNCERTAIN: FindingKind(Severity.WARNING, Text(ko="시행 문언 불확실", en="Version uncertain")),
     Code.AMENDED_SINCE: FindingKind(Severity.NOTE, Text(ko="기준일 이후 개정", en="Amended since")),
+    Code.UNCONSTITUTIONAL: FindingKind(Severity.ERROR, Text(ko="위헌 결정된 조문", en="Held unconstitutional")),
+    Code.DEADLINE_MISMATCH: FindingKind(Severity.ERROR, Text(ko="기한 계산 불일치", en="Wrong deadline")),
+    Code.NOT_SUPPORTED: FindingKind(Severity.WARNING, Text(ko="논점과 다른 근거", en="Authority is on another point")),
+    Code.CONTRADICTED: FindingKind(Severity.WARNING, Text(ko="근거와 어긋나는 서술", en="Authority says otherwise")),
+    Code.CASE_MISDESCRIBED: FindingKind(Severity.WARNING, Text(ko="판례 표시 오류", en="Decision misdescribed")),
+    Code.CASE_REVERSED: FindingKind(Severity.WARNING, Text(ko="상급심에서 파기된 판결", en="Quashed on appeal")),
+    Code.INCONSISTENT: FindingKind(Severity.WARNING, Text(ko="의견서 내 불일치", en="Inconsistent")),
+    Code.BROKEN_REFERENCE: FindingKind(Severity.WARNING, Text(ko="잘못된 참조·번호", en="Broken reference")),
+    Code.TERM_UNDEFINED: FindingKind(Severity.WARNING, Text(ko="약칭 정의 오류", en="Short name not defined once")),
+    Code.PLACEHOLDER: FindingKind(Severity.WARNING, Text(ko="남아 있는 초안 표시", en="Placeholder left in")),
+    Code.NOT_READ: FindingKind(Severity.WARNING, Text(ko="읽지 못한 부분", en="Not read")),
+    Code.HIDDEN_TEXT: FindingKind(Severity.WARNING, Text(ko="숨겨진 텍스트", en="Hidden text")),
+    Code.AUTHORITY_NOT_CITED: FindingKind(Severity.NOTE, Text(ko="인용하지 않은 근거", en="Authority not cited")),
 }
 
 SEVERITY_NAMES = {
@@ -73,6 +99,23 @@ class Difference(Frozen):
 
     quoted: str
     source: str
+
+
+class LabelledText(Frozen):
+    """An authority's words, with what they are: `2018. 10. 16.부터 시행된 문언`, `판결요지 [2]`, `주문`."""
+
+    label: Text
+    text: str
+
+
+class RelatedPlace(Frozen):
+    """Another place in the opinion that a finding concerns: `paragraphs[paragraph].text[start:end]`."""
+
+    locator: str
+    text: str
+    paragraph: int
+    start: int
+    end: int
 
 
 class Finding(Frozen):
@@ -91,7 +134,16 @@ class Finding(Frozen):
     authority: str | None = None
     """What it concerns, as a receipt names it: `민법 제390조`."""
     source_text: str | None = None
+    source_label: Text | None = None
+    """What `source_text` is, with its dates where they matter."""
+    other_sources: tuple[LabelledText, ...] = ()
+    """Further texts to read beside it, such as another version or a 부칙."""
     difference: tuple[Difference, ...] = ()
+    claim: str | None = None
+    """The opinion's words that rest on the authority, where `text` is only the citation."""
+    working: tuple[Text, ...] = ()
+    """The steps of a sum or a deadline, one a line."""
+    related: tuple[RelatedPlace, ...] = ()
     waived: str | None = None
     """Who overruled it, when and why."""
 
@@ -116,3 +168,16 @@ class Fault:
     difference: tuple[Difference, ...] = ()
     minor: bool = False
     """A note, whatever its kind."""
+    partial: bool = False
+    """A warning, though its kind is an error."""
+    source_label: Text | None = None
+    other_sources: tuple[LabelledText, ...] = ()
+    claim: str | None = None
+    working: tuple[Text, ...] = ()
+    related: tuple[Span, ...] = ()
+
+    @property
+    def severity(self) -> Severity:
+        if self.minor:
+            return Severity.NOTE
+        return Severity.WARNING if self.partial else KINDS[self.code].severity

@@ -18,6 +18,31 @@ STATUS_NAMES: dict[Status, Text] = {
 }
 
 
+SupportStatus = Literal["supported", "contradicted", "unsupported", "unchecked"]
+
+SUPPORT_NAMES: dict[SupportStatus, Text] = {
+    "supported": Text(ko="뒷받침됨", en="supported"),
+    "contradicted": Text(ko="원문과 어긋남", en="contradicted"),
+    "unsupported": Text(ko="논점이 다름", en="not on the point"),
+    "unchecked": Text(ko="내용 미대조", en="content unchecked"),
+}
+
+
+class Support(Frozen):
+    """Whether an authority says what the opinion cites it for."""
+
+    status: SupportStatus = "unchecked"
+    claim: str | None = None
+    """The opinion's words that rest on the citation."""
+    passage: str | None = None
+    """The authority's words that bear on them."""
+    source: str | None = None
+    """Where the passage is: `제2항 단서`, `판결요지 [2]`."""
+    by: str = "code"
+    """`code`, or the name of the profile whose models read the claim."""
+    probability: float | None = None
+
+
 class _Checked(Frozen):
     status: Status
     locator: str
@@ -37,6 +62,10 @@ class _Checked(Frozen):
     """The authority that was probably meant."""
     relied_on: bool = True
     """False where the opinion gives it as the other side's, or itself calls it repealed or wrong."""
+    quotation: Literal["exact", "differs"] | None = None
+    """How the words quoted from it compare with its text; `None` where none were compared."""
+    support: Support | None = None
+    """`None` only in the result of an older method."""
 
 
 class CheckedStatute(_Checked):
@@ -66,6 +95,13 @@ class CheckedClause(_Checked):
 CheckedCitation = Annotated[CheckedStatute | CheckedCase | CheckedClause, Field(discriminator="kind")]
 
 
+class TableCount(Frozen):
+    """The tables that hold figures, by whether their arithmetic could be checked."""
+
+    checked: int
+    unchecked: int
+
+
 class Inspection(Frozen):
     citations: tuple[CheckedCitation, ...] = ()
     findings: tuple[Finding, ...] = ()
@@ -73,6 +109,7 @@ class Inspection(Frozen):
     """What the reader must know of the check's own limits."""
     law_current_to: date | None = None
     """The last day that the library's data covers, for all the cited statutes."""
+    tables: TableCount | None = None
 
     @property
     def has_errors(self) -> bool:

@@ -2,16 +2,19 @@
 
 from typing import ClassVar
 
+from evaluator.core.types import Text
+
 
 class EvaluatorError(Exception):
-    """The root of the product's errors. `code` is stable; `message` is for people."""
+    """The root of the product's errors. `code` is stable; `wording` is for people, and `message` is its English."""
 
     exit_status: ClassVar[int] = 2
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(code, message)
+    def __init__(self, code: str, wording: Text | str) -> None:
+        super().__init__(code, wording)
         self.code = code
-        self.message = message
+        self.wording = Text(ko=wording, en=wording) if isinstance(wording, str) else wording
+        self.message = self.wording.en
 
     def __str__(self) -> str:
         return self.message
