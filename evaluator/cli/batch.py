@@ -18,13 +18,13 @@ def command(folder: Path, out: Path, mode: Literal["quick", "ensemble"] | None, 
     The same command again resumes the batch, and sends no finished request twice.
     """
     from evaluator.reports.terminal.batch import show_batch
-    from evaluator.reports.terminal.progress import panel_progress
-    from evaluator.runs.batch import INDEX, TABLE, TASK, batch
+    from evaluator.reports.terminal.progress import show_progress
+    from evaluator.runs.batch import INDEX, TABLE, batch
     from evaluator.runs.folder import RunFolder
 
     name_input(folder)
     mode = mode or ask_mode()
-    with panel_progress(TASK) as progress:
+    with show_progress() as progress:
         done = batch(folder, mode=mode, out=out, progress=progress, **given)
     for row in done.rows if as_json else ():
         if row.run:

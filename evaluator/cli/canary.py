@@ -25,10 +25,10 @@ def command(as_json: bool, out: Path | None, **given: Any) -> None:
     """
     from evaluator.reports.console import printable
     from evaluator.reports.terminal.evaluation import show_evaluation
-    from evaluator.reports.terminal.progress import panel_progress
+    from evaluator.reports.terminal.progress import show_progress
     from evaluator.runs.canary import canary
 
-    with panel_progress() as progress:
+    with show_progress() as progress:
         sung = canary(out=out, progress=progress, **given)
     if as_json:
         print_json(sung.result.model_dump(mode="json") | {"canary": sung.model_dump(mode="json", exclude={"result"})})

@@ -19,9 +19,10 @@ def command(
 ) -> None:
     """Check the machine, weights, library and server against a profile."""
     from evaluator.engines.doctor import doctor
-    from evaluator.reports.terminal.models import show_diagnosis, weights_progress
+    from evaluator.reports.terminal.models import show_diagnosis
+    from evaluator.reports.terminal.progress import show_progress
 
-    with weights_progress() as progress:
+    with show_progress() as progress:
         diagnosis = doctor(profile, server=server, allow_hosts=allow_hosts, library=library, progress=progress)
     (print_json if as_json else show_diagnosis)(diagnosis)
     click.get_current_context().exit(0 if diagnosis.ready else 1)

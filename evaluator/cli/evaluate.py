@@ -23,14 +23,14 @@ def command(
     CASE_OR_FILE is a folder with a case.yaml, or an opinion's file. The same command again resumes the run.
     """
     from evaluator.reports.terminal.evaluation import show_evaluation
-    from evaluator.reports.terminal.progress import panel_progress
+    from evaluator.reports.terminal.progress import show_progress
     from evaluator.runs.evaluate import evaluate
 
     name_input(case)
     mode = mode or ask_mode()
     named = (given["opinion"] or case).resolve()
     out = out or Path("runs") / f"{(named.parent if named.name == 'case.yaml' else named).stem}-{mode}"
-    with panel_progress() as progress:
+    with show_progress() as progress:
         result = evaluate(case, mode=mode, out=out, progress=progress, **given)
     if as_json:
         print_json(result)

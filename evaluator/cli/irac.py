@@ -30,7 +30,7 @@ def command(file: Path, as_json: bool, **settings: Any) -> None:
     """
     from evaluator.core.records import BadLine
     from evaluator.reports.terminal.irac import IracScreen
-    from evaluator.reports.terminal.models import weights_progress
+    from evaluator.reports.terminal.progress import show_progress
     from evaluator.runs.irac import Outcome, judge_reasoning
 
     name_input(file)
@@ -45,7 +45,7 @@ def command(file: Path, as_json: bool, **settings: Any) -> None:
             else:
                 screen.show(outcome)
 
-    with screen, weights_progress() as progress:
+    with screen, show_progress() as progress:
         summary = judge_reasoning(file, progress=progress, on_start=screen.start, on_result=show, **settings)
     if as_json:
         print_json({"summary": summary.model_dump(mode="json")})

@@ -27,9 +27,10 @@ def command() -> None:
 def list_(as_json: bool) -> None:
     """Show the profiles, and which are on this machine."""
     from evaluator.engines.manage import list_models
-    from evaluator.reports.terminal.models import show_profiles, weights_progress
+    from evaluator.reports.terminal.models import show_profiles
+    from evaluator.reports.terminal.progress import show_progress
 
-    with weights_progress() as progress:
+    with show_progress() as progress:
         statuses = list_models(progress=progress)
     if as_json:
         for status in statuses:
@@ -44,9 +45,9 @@ def list_(as_json: bool) -> None:
 def pull(profile: str | None, as_json: bool) -> None:
     """Fetch the weights that are missing or changed, and pin them."""
     from evaluator.engines.manage import pull_models
-    from evaluator.reports.terminal.models import weights_progress
+    from evaluator.reports.terminal.progress import show_progress
 
-    with weights_progress() as progress:
+    with show_progress() as progress:
         status = pull_models(profile, progress=progress)
     _report(status, as_json)
 
@@ -58,9 +59,9 @@ def pull(profile: str | None, as_json: bool) -> None:
 def verify(profile: str | None, full: bool, as_json: bool) -> None:
     """Hold the weights against their locks."""
     from evaluator.engines.manage import verify_models
-    from evaluator.reports.terminal.models import weights_progress
+    from evaluator.reports.terminal.progress import show_progress
 
-    with weights_progress() as progress:
+    with show_progress() as progress:
         status = verify_models(profile, full=full, progress=progress)
     _report(status, as_json)
 
@@ -74,7 +75,7 @@ def verify(profile: str | None, full: bool, as_json: bool) -> None:
 def serve(profile: str | None, model: str | None, port: int, offline: bool, as_json: bool) -> None:
     """Keep a vLLM server up for runs with --server, until Ctrl-C."""
     from evaluator.engines.manage import serve_models
-    from evaluator.reports.terminal.models import weights_progress
+    from evaluator.reports.terminal.progress import show_progress
 
     def ready(address: str) -> None:
         if as_json:
@@ -84,7 +85,7 @@ def serve(profile: str | None, model: str | None, port: int, offline: bool, as_j
 
     # A service manager stops it as a person would, so that its record is removed too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with weights_progress() as progress:
+    with show_progress() as progress:
         serve_models(profile, model=model, port=port, offline=offline, progress=progress, ready=ready)
 
 

@@ -52,9 +52,9 @@ def command(
     results: Iterable[Verdict | BadLine]
     if repair:
         from evaluator.oracle.repair import repair_answers
-        from evaluator.reports.terminal.models import weights_progress
+        from evaluator.reports.terminal.progress import show_progress
 
-        progress = context.with_resource(weights_progress())
+        progress = context.with_resource(show_progress())
         results = repair_answers(file, library=library, terms=terms, language=language, progress=progress, **model)
     elif model.keys() - {"offline"}:
         raise click.UsageError("Only a repair uses a model: add --repair, or leave the model's options out.")

@@ -24,12 +24,11 @@ def command(as_json: bool, language: Literal["ko", "en"], **given: Any) -> None:
     It needs no labels and reads no client text. The verdict holds for these weights, settings, prompts and rubric
     alone. An interrupted test resumes.
     """
-    from evaluator.quality.qualification.examination import STEPS
     from evaluator.quality.qualification.qualify import qualify
     from evaluator.quality.qualification.screen import show_qualification
-    from evaluator.reports.terminal.progress import panel_progress
+    from evaluator.reports.terminal.progress import show_progress
 
-    with panel_progress(*STEPS) as progress:
+    with show_progress() as progress:
         result = qualify(progress=progress, **given)
     if as_json:
         print_json(result)

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Literal
 
 from evaluator.core.errors import EngineError, EvaluatorError
+from evaluator.core.progress import Progress, silent
 from evaluator.core.types import Frozen
 from evaluator.engines import machine
 from evaluator.engines.local import engine_version
 from evaluator.engines.machine import GB, Gpu
 from evaluator.engines.pool import open_pool
 from evaluator.engines.profile import Model, Profile, load_profile
-from evaluator.engines.protocol import Progress, Request, Role, silent
+from evaluator.engines.protocol import Request, Role
 from evaluator.engines.vllm.process import require_vocabulary
 from evaluator.engines.weights import hub
 from evaluator.engines.weights.store import inspect

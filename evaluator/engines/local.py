@@ -4,9 +4,10 @@ import asyncio
 import threading
 from collections.abc import Mapping
 
+from evaluator.core.progress import Progress, ProgressEvent
 from evaluator.engines.embedded import engine as embedded
 from evaluator.engines.profile import Profile
-from evaluator.engines.protocol import Engine, Progress
+from evaluator.engines.protocol import Engine
 from evaluator.engines.provenance import ModelRecord, Provenance, describe, verified_record
 from evaluator.engines.vllm import process
 from evaluator.engines.vllm.own import OwnServer
@@ -32,10 +33,10 @@ class LocalWeights:
         self._version = engine_version(self._profile)
         abandoned = threading.Event()
 
-        def progress(task: str, done: int, total: int) -> None:
+        def progress(event: ProgressEvent) -> None:
             if abandoned.is_set():
                 raise asyncio.CancelledError  # A thread cannot be cancelled from outside.
-            self._progress(task, done, total)
+            self._progress(event)
 
         try:
             self._weights = {

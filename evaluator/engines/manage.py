@@ -5,9 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from evaluator.core.errors import InputError
+from evaluator.core.progress import Progress, silent
 from evaluator.core.types import Frozen
 from evaluator.engines.profile import Profile, load_profile, profile_names
-from evaluator.engines.protocol import Progress, Role, silent
+from evaluator.engines.protocol import Role
 from evaluator.engines.vllm.process import installed_version
 from evaluator.engines.vllm.served import keep_serving
 from evaluator.engines.weights.store import Weights, inspect, obtain

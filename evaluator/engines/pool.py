@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Protocol, Self
 
 from evaluator.core.errors import EngineError, InputError
+from evaluator.core.progress import Progress, silent
 from evaluator.engines.journal import Journal
 from evaluator.engines.judge import Judge
 from evaluator.engines.profile import Model, Profile, Sampling, load_profile
-from evaluator.engines.protocol import Engine, Progress, Request, Role, silent
+from evaluator.engines.protocol import Engine, Request, Role
 from evaluator.engines.provenance import ModelRecord, Provenance, describe
 from evaluator.engines.scheduler import RequestScheduler
 from evaluator.engines.scripted import Script, ScriptedEngine, ScriptedReply

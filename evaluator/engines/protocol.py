@@ -1,11 +1,10 @@
 """The one thing that every engine does, and what passes through it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
-from evaluator.core.types import Frozen
+from evaluator.core.types import Frozen, Text
 
 
 class Role(StrEnum):
@@ -16,6 +15,21 @@ class Role(StrEnum):
     MODERATOR = "moderator"
     IRAC = "irac"
     WRITER = "writer"
+
+    @property
+    def label(self) -> Text:
+        return _ROLE_LABELS[self]
+
+
+_ROLE_LABELS = {
+    Role.GRADER_A: Text(ko="채점자 A", en="Grader A"),
+    Role.GRADER_B: Text(ko="채점자 B", en="Grader B"),
+    Role.GRADER_C: Text(ko="채점자 C", en="Grader C"),
+    Role.VERIFIER: Text(ko="검증자", en="Verifier"),
+    Role.MODERATOR: Text(ko="조정자", en="Moderator"),
+    Role.IRAC: Text(ko="IRAC 판정", en="IRAC judge"),
+    Role.WRITER: Text(ko="답변 작성", en="Writer"),
+}
 
 
 @dataclass(frozen=True)
@@ -65,11 +79,3 @@ class Engine(Protocol):
 
     async def stop(self) -> None:
         """Free the model's memory. The engine can be started again."""
-
-
-Progress = Callable[[str, int, int], None]
-"""Told of slow work: what it is, how many bytes are done, and of how many. Both are 0 for work with no measure."""
-
-
-def silent(task: str, done: int, total: int) -> None:
-    """The `Progress` that shows nothing."""

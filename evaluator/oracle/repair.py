@@ -11,13 +11,14 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, create_model
 
 from evaluator.checks.wording.analysis import AnalysedText
+from evaluator.core.progress import Progress
 from evaluator.core.records import BadLine
 from evaluator.core.types import Frozen, Language, Text
 from evaluator.core.yaml import load_yaml
 from evaluator.engines.journal import Journal
 from evaluator.engines.judge import Judge, Question
 from evaluator.engines.pool import ModelPool, open_pool
-from evaluator.engines.protocol import Progress, Role
+from evaluator.engines.protocol import Role
 from evaluator.oracle.guard import ATTEMPTS, Oracle, read_items
 from evaluator.oracle.model import Correction, ForcedAnswer, OracleItem, Source, Verdict
 from evaluator.oracle.quote import quote_with_provisos

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from evaluator.core.errors import EngineError
+from evaluator.core.progress import Progress, silent
 from evaluator.engines.journal import Journal
 from evaluator.engines.judge import Call
 from evaluator.engines.pool import ModelPool
-from evaluator.engines.protocol import Progress, Role, silent
+from evaluator.engines.protocol import Role
 from evaluator.panel.disputes import draw_docket
 from evaluator.panel.dossier import Dossier
 from evaluator.panel.gold import GoldInputs, lacks_only_a_moderator, open_points

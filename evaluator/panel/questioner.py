@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from evaluator.core.errors import EngineError
+from evaluator.core.progress import Progress, ProgressEvent, silent
 from evaluator.core.types import Text
 from evaluator.documents.model import Sentence
 from evaluator.engines.answers import Choice, choice_type, flag_type
 from evaluator.engines.judge import Answer, Call, Judge, Question
-from evaluator.engines.protocol import Progress, silent
 from evaluator.panel.dossier import Dossier
 from evaluator.panel.layout import Layout, OpinionPart, lay_out
 from evaluator.panel.packing import Lines, pack
@@ -120,11 +120,11 @@ class Questioner:
     async def _send(self, page: _Page, passage: OpinionPart) -> Answer[Any]:
         numbers = passage.numbers if page.among is None else page.among
         answer = choice_type(numbers, page.query.choose) if page.query.choose else flag_type(numbers)
-        self._progress(self._judge.role, self._answered, self._asked)
+        self._progress(ProgressEvent(self._judge.role, self._judge.role.label, self._answered, self._asked))
         async with self._turn:
             reply = await self._judge.ask(Question(page.query.key, passage.prefix, page.text, answer, self.language))
         self._answered += 1
-        self._progress(self._judge.role, self._answered, self._asked)
+        self._progress(ProgressEvent(self._judge.role, self._judge.role.label, self._answered, self._asked))
         return reply
 
     def _pointing(self, query: Query, answer: Answer[Any] | BaseException) -> Pointing:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from evaluator.core.errors import EvaluatorError, InputError
 from evaluator.core.files import write_private
-from evaluator.core.types import Frozen, Language
+from evaluator.core.progress import Progress, ProgressEvent, silent
+from evaluator.core.types import Frozen, Language, Text
 from evaluator.engines.pool import ModelPool, open_pool
-from evaluator.engines.protocol import Progress, silent
 from evaluator.law.source import open_library
 from evaluator.panel.framing import Options
 from evaluator.panel.pipeline import role_groups
@@ -25,7 +25,7 @@ from evaluator.runs.method import load_method
 from evaluator.runs.submission import read_submission
 
 INDEX, TABLE = "index.html", "results.csv"
-TASK = "opinions"
+_OPINIONS = Text(ko="의견서", en="Opinions")
 
 # An opinion's smallest stage has about this many requests, so this many per opinion keep the server full.
 _REQUESTS_AN_OPINION = 8
@@ -110,7 +110,7 @@ class _Sweeps:
         width = 1 if pool.profile.engine == "transformers" else -(-pool.concurrency // _REQUESTS_AN_OPINION)
         plan = stages(self._options.mode, pool)
         self._total = len(inputs) * len(plan)
-        self._progress(TASK, 0, self._total)
+        self._progress(ProgressEvent("opinions", _OPINIONS, 0, self._total))
         for until in plan:
             queue = iter(inputs)
             await asyncio.gather(*(self._work(queue, until) for _ in range(width)))
@@ -121,7 +121,7 @@ class _Sweeps:
             if path not in self._rows and (row := await self._advance(path, until)):
                 self._rows[path] = row
             self._done += 1
-            self._progress(TASK, self._done, self._total)
+            self._progress(ProgressEvent("opinions", _OPINIONS, self._done, self._total))
 
     async def _advance(self, path: Path, until: int | None) -> BatchRow | None:
         relative = path.relative_to(self._folder)

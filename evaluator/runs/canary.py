@@ -9,10 +9,10 @@ from typing import Literal
 
 from evaluator.core.errors import EngineError, InputError
 from evaluator.core.files import MEGABYTE, data_folder, make_private_folder, read_bytes, shipped, write_private
+from evaluator.core.progress import Progress, silent
 from evaluator.core.types import Frozen
 from evaluator.engines.journal import Journal, Status
 from evaluator.engines.pool import ModelPool, open_pool, scripted_pool
-from evaluator.engines.protocol import Progress, silent
 from evaluator.law.source import NoLibrary
 from evaluator.panel.result import Mode, Result
 from evaluator.runs.evaluate import choose

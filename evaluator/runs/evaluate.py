@@ -8,9 +8,9 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from evaluator.core.errors import InputError
+from evaluator.core.progress import Progress, silent
 from evaluator.core.types import Language
 from evaluator.engines.pool import ModelPool, open_pool
-from evaluator.engines.protocol import Progress, silent
 from evaluator.law.source import open_library
 from evaluator.panel.framing import Options
 from evaluator.panel.records import ModeratorKind

@@ -9,11 +9,12 @@ from typing import Literal
 
 from evaluator.core.errors import InputError
 from evaluator.core.files import MEGABYTE, make_private_folder, read_bytes, sha256, write_private
+from evaluator.core.progress import Progress
 from evaluator.core.records import BadLine, InputRecord, read_records
 from evaluator.core.types import Frozen, Language
 from evaluator.engines.journal import Journal
 from evaluator.engines.pool import ModelPool, open_pool
-from evaluator.engines.protocol import Progress, Role
+from evaluator.engines.protocol import Role
 from evaluator.engines.provenance import Provenance
 from evaluator.irac.judge import judge_item
 from evaluator.irac.model import IracItem, IracSummary, IracVerdict, JudgeNote

@@ -7,9 +7,9 @@ from typing import Self
 
 from evaluator.core.errors import EngineError, InputError
 from evaluator.core.files import sha256
+from evaluator.core.progress import Progress, silent
 from evaluator.engines.journal import Journal
 from evaluator.engines.pool import ModelPool
-from evaluator.engines.protocol import Progress, silent
 from evaluator.engines.provenance import Provenance
 from evaluator.law.recording import Recording
 from evaluator.law.source import LawSource

@@ -3,8 +3,9 @@
 from contextlib import AsyncExitStack, aclosing
 from pathlib import Path
 
+from evaluator.core.progress import Progress
 from evaluator.engines.profile import Model, Sampling
-from evaluator.engines.protocol import Progress, Reply, Request
+from evaluator.engines.protocol import Reply, Request
 from evaluator.engines.tokenizer import LocalTokenizer
 from evaluator.engines.vllm.process import running
 from evaluator.engines.weights.store import obtain

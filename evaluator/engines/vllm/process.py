@@ -19,8 +19,9 @@ import httpx
 
 from evaluator.core.errors import EngineError, InputError
 from evaluator.core.files import MEGABYTE, data_folder, make_private_folder, read_text, write_private
+from evaluator.core.progress import Progress, ProgressEvent
+from evaluator.core.types import Text
 from evaluator.engines.profile import Model
-from evaluator.engines.protocol import Progress
 from evaluator.engines.vllm.client import Client
 
 HOST = "127.0.0.1"
@@ -28,6 +29,10 @@ _INSIDE = Path(__file__).with_name("inside")
 _VOCABULARY = "o200k_base.tiktoken"
 _SECONDS_TO_START = 1800
 _SECONDS_BETWEEN_POLLS = 0.25
+_STARTING = Text(
+    ko="vLLM에 {model} 모델을 올리는 중입니다. 몇 분 걸릴 수 있습니다.",
+    en="Starting vLLM with {model}. This can take a few minutes.",
+)
 
 _PRIVATE = {
     **dict.fromkeys(("VLLM_NO_USAGE_STATS", "VLLM_DO_NOT_TRACK", "DO_NOT_TRACK", "HF_HUB_DISABLE_TELEMETRY"), "1"),
@@ -145,7 +150,7 @@ async def running(model: Model, folder: Path, progress: Progress, port: int = 0)
     """A server that is ready for requests. With no `port`, a free one is taken."""
     require_vocabulary(folder)
     endpoint = Endpoint(_free_port(port))
-    progress(f"Starting vLLM with {model.short_name}. This can take a few minutes.", 0, 0)
+    progress(ProgressEvent("load", _STARTING.format(model=model.short_name)))
     tethered = [sys.executable, "-I", str(_INSIDE / "evaluator_tether.py"), *command(model, folder, endpoint)]
     with (
         tempfile.TemporaryFile() as log,

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from evaluator.core.errors import EngineError
 from evaluator.core.files import data_folder
+from evaluator.core.progress import Progress
 from evaluator.core.types import Frozen
 from evaluator.engines.profile import Model, Sampling
-from evaluator.engines.protocol import Progress
 from evaluator.engines.records import read_record, write_record
 from evaluator.engines.vllm.process import running
 from evaluator.engines.weights.store import Verified

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from evaluator.core.errors import EngineError
+from evaluator.core.progress import Progress, ProgressEvent, ProgressUnit
+from evaluator.core.types import Text
 from evaluator.engines.profile import Model
-from evaluator.engines.protocol import Progress
 from evaluator.engines.weights.lock import is_loaded
 
 # The library reads these when it is first imported, which is why every import of it below is late.
@@ -57,7 +58,11 @@ def download(
     from huggingface_hub.utils.tqdm import tqdm
 
     sizes = {name: file.size for name, file in listing(model, revision).items() if name in names}
-    task, finished, total = f"Fetching {model.short_name}", 0, sum(sizes.values())
+    label, finished, total = (
+        Text(ko="{model} 내려받는 중", en="Fetching {model}").format(model=model.short_name),
+        0,
+        sum(sizes.values()),
+    )
 
     class Bar(tqdm):
         def __init__(self, *args: Any, **options: Any) -> None:
@@ -65,7 +70,7 @@ def download(
 
         def update(self, n: float | None = 1) -> None:
             self.n += n or 0
-            progress(task, finished + int(self.n), total)
+            progress(ProgressEvent("fetch", label, finished + int(self.n), total, ProgressUnit.BYTES))
 
     with _explained(model):
         for name, size in sizes.items():
@@ -77,7 +82,8 @@ def download(
                 force_download=name in again,
                 tqdm_class=Bar,
             )
-            progress(task, finished := finished + size, total)
+            finished += size
+            progress(ProgressEvent("fetch", label, finished, total, ProgressUnit.BYTES))
 
 
 @contextmanager

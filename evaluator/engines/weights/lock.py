@@ -13,9 +13,9 @@ from pydantic import Field
 
 from evaluator.core.errors import EngineError, InputError
 from evaluator.core.files import MEGABYTE, data_folder, sha256, shipped
-from evaluator.core.types import Frozen
+from evaluator.core.progress import Progress, ProgressEvent, ProgressUnit
+from evaluator.core.types import Frozen, Text
 from evaluator.engines.profile import Model
-from evaluator.engines.protocol import Progress
 from evaluator.engines.records import read_record, write_record
 
 VERSION = 1
@@ -76,7 +76,7 @@ def read_lock(model: Model) -> Lock | None:
     return read_record(lock_path(model), Lock, VERSION)
 
 
-def hash_folder(folder: Path, task: str, progress: Progress, *, full: bool = False) -> dict[str, str]:
+def hash_folder(folder: Path, label: Text, progress: Progress, *, full: bool = False) -> dict[str, str]:
     """The SHA-256 of each file that a loader reads. Unless `full`, a file untouched since it was hashed is not read."""
     record = data_folder() / "hashes" / f"{sha256(str(folder))}.json"
     known = {} if full else _known_hashes(record)
@@ -84,7 +84,7 @@ def hash_folder(folder: Path, task: str, progress: Progress, *, full: bool = Fal
         paths = sorted(path for path in folder.glob("*") if is_loaded(path.name) and path.is_file())
         stamps = {path.name: _stamp(path) for path in paths}
         fresh = [path for path in paths if not stamps[path.name] or known.get(path.name, ("",))[0] != stamps[path.name]]
-        hashes = {name: digest for name, (_, digest) in known.items() if name in stamps} | _hash(fresh, task, progress)
+        hashes = {name: digest for name, (_, digest) in known.items() if name in stamps} | _hash(fresh, label, progress)
     except OSError as error:
         raise EngineError("WEIGHTS_UNREADABLE", f"{error.filename}: cannot be read ({error.strerror}).") from None
     if fresh:
@@ -107,13 +107,14 @@ def _stamp(path: Path) -> str:
     return f"{stat.st_size}:{stat.st_mtime_ns}:{stat.st_ctime_ns}:{stat.st_ino}" if settled else ""
 
 
-def _hash(paths: list[Path], task: str, progress: Progress) -> dict[str, str]:
+def _hash(paths: list[Path], label: Text, progress: Progress) -> dict[str, str]:
     hashes, done, total = {}, 0, sum(path.stat().st_size for path in paths)
     for path in paths:
         digest = hashlib.sha256()
         with path.open("rb") as file:
             while block := file.read(8 * MEGABYTE):
                 digest.update(block)
-                progress(task, done := done + len(block), total)
+                done += len(block)
+                progress(ProgressEvent("verify", label, done, total, ProgressUnit.BYTES))
         hashes[path.name] = digest.hexdigest()
     return hashes

@@ -6,13 +6,14 @@ from enum import StrEnum
 from pathlib import Path
 
 from evaluator.core.errors import EngineError
-from evaluator.core.types import Frozen
+from evaluator.core.progress import Progress, silent
+from evaluator.core.types import Frozen, Text
 from evaluator.engines.profile import Model
-from evaluator.engines.protocol import Progress, silent
 from evaluator.engines.records import write_record
 from evaluator.engines.weights import hub
 from evaluator.engines.weights.lock import Lock, hash_folder, lock_path, read_lock, require_loadable
 
+_VERIFYING = Text(ko="{model} 검증 중", en="Verifying {model}")
 _PULL = "Run `evaluator models pull` for this profile, with a network."
 
 
@@ -50,7 +51,7 @@ def inspect(model: Model, progress: Progress = silent, *, full: bool = False) ->
         problem = f"{model.repo} has not been pulled."
         return Weights(repo=model.repo, state=State.ABSENT, folder=model.folder, problem=problem, remedy=_PULL)
     folder = _folder(model, lock.revision)
-    found = hash_folder(folder, f"Verifying {model.short_name}", progress, full=full)
+    found = hash_folder(folder, _VERIFYING.format(model=model.short_name), progress, full=full)
     missing = tuple(name for name in lock.files if name not in found)
     changed = tuple(name for name, digest in found.items() if lock.files.get(name) != digest)
     if changed:
@@ -104,9 +105,9 @@ def _refusal(weights: Weights) -> EngineError:
 
 def _pin(model: Model, progress: Progress, offline: bool) -> Lock:
     """The first lock of a model: of what its folder holds, else of what the hub has now."""
-    task = f"Verifying {model.short_name}"
+    label = _VERIFYING.format(model=model.short_name)
     if model.folder and any(model.folder.glob("*")):
-        lock = Lock(repo=model.repo, revision=None, files=hash_folder(model.folder, task, progress))
+        lock = Lock(repo=model.repo, revision=None, files=hash_folder(model.folder, label, progress))
         require_loadable(lock.files, model.folder)
     elif offline:
         raise _refusal(inspect(model))
@@ -118,7 +119,7 @@ def _pin(model: Model, progress: Progress, offline: bool) -> Lock:
         # anything reaches the model's folder, so that a download that is cut short is known to be incomplete.
         small = [name for name, file in published.items() if file.sha256 is None]
         hub.download(model.model_copy(update={"folder": None}), revision, small, silent)
-        found = hash_folder(hub.snapshot_folder(model.repo, revision), task, silent)
+        found = hash_folder(hub.snapshot_folder(model.repo, revision), label, silent)
         files = {name: file.sha256 or found[name] for name, file in sorted(published.items())}
         lock = Lock(repo=model.repo, revision=revision, files=files)
     write_record(lock_path(model), lock)

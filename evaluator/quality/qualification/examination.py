@@ -6,9 +6,11 @@ from functools import partial
 
 from evaluator.checks.findings import Severity
 from evaluator.core.errors import EngineError
+from evaluator.core.progress import Progress, ProgressEvent
+from evaluator.core.types import Text
 from evaluator.engines.journal import Journal
 from evaluator.engines.pool import ModelPool
-from evaluator.engines.protocol import Progress, Role
+from evaluator.engines.protocol import Role
 from evaluator.irac.fixtures import planted_pairs
 from evaluator.irac.judge import CASE, judge_item
 from evaluator.irac.model import FlagName, IracItem
@@ -26,7 +28,12 @@ from evaluator.quality.qualification.suite import Specimen, specimens
 from evaluator.runs.batch import stages
 from evaluator.runs.method import Method
 
-STEPS = IRAC, SCREENING, PANEL = "IRAC pairs", "Grader A, on the planted faults", "The whole panel"
+IRAC, SCREENING, PANEL = "irac", "screening", "panel"
+_STEPS = {
+    IRAC: Text(ko="IRAC 문항", en="IRAC pairs"),
+    SCREENING: Text(ko="채점자 A의 결함 탐지", en="Grader A, on the planted faults"),
+    PANEL: Text(ko="패널 전체", en="The whole panel"),
+}
 
 # About how many requests one text has in flight.
 _REQUESTS_A_TEXT = {IRAC: 6, SCREENING: 2, PANEL: 8}
@@ -68,10 +75,10 @@ class Examination:
             nonlocal done
             while queue and not self._gives_up():
                 job = queue.pop(0)
-                self._progress(name, done, total)
+                self._progress(ProgressEvent(name, _STEPS[name], done, total))
                 await job()
                 done += 1
-                self._progress(name, done, total)
+                self._progress(ProgressEvent(name, _STEPS[name], done, total))
 
         try:
             for queue in map(list, sweeps):

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from evaluator.core.errors import EngineError, InputError
 from evaluator.core.files import cannot_write, write_private
+from evaluator.core.progress import Progress, silent
 from evaluator.core.stats import rate
 from evaluator.engines.journal import Journal
 from evaluator.engines.pool import ModelPool, open_pool
-from evaluator.engines.protocol import Progress, silent
 from evaluator.quality.qualification.examination import Examination
 from evaluator.quality.qualification.result import Qualification, cost, performance
 from evaluator.runs.folder import JOURNAL, claim

@@ -1,16 +1,11 @@
 """The screens of `models` and `doctor`."""
 
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rich.progress import BarColumn, DownloadColumn, TaskID, TextColumn, TimeRemainingColumn
-from rich.progress import Progress as Bars
 from rich.table import Column, Table
 from rich.text import Text
 
-from evaluator.engines.protocol import Progress
 from evaluator.reports.console import console, printable
 
 if TYPE_CHECKING:
@@ -50,33 +45,6 @@ def show_diagnosis(diagnosis: "Diagnosis") -> None:
     screen.print(
         f"\n{'Ready' if diagnosis.ready else 'Not ready'} for the profile {printable(diagnosis.profile)}.", style="bold"
     )
-
-
-@contextmanager
-def weights_progress() -> Iterator[Progress]:
-    """A bar on stderr for each download or hashing. It is drawn only while there is one, so others may follow it."""
-    columns = (TextColumn("{task.description}", markup=False), BarColumn(20), DownloadColumn(), TimeRemainingColumn())
-    running: dict[str, tuple[Bars, TaskID]] = {}
-
-    def show(task: str, done: int, total: int) -> None:
-        if not total:
-            print(printable(task), file=sys.stderr)
-        if task not in running:
-            if done >= total:
-                return
-            bars = Bars(*columns, console=console(stderr=True), redirect_stdout=False)
-            running[task] = bars, bars.add_task(printable(task))
-            bars.start()
-        bars, bar = running[task]
-        bars.update(bar, completed=done, total=total)
-        if done >= total:
-            running.pop(task)[0].stop()
-
-    try:
-        yield show
-    finally:
-        for bars, _ in running.values():
-            bars.stop()
 
 
 def _table(labels: int) -> Table:
