@@ -39,6 +39,7 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("EVALUATOR_HOME", str(folder))
     monkeypatch.delenv("EVALUATOR_LIBRARY", raising=False)
+    monkeypatch.setenv("LANGUAGE", "en")
     return folder
 
 

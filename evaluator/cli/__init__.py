@@ -6,8 +6,11 @@ import sys
 
 import click
 
+from evaluator.cli import options
+from evaluator.cli.language import usage_wording, user_language
 from evaluator.cli.output import print_error
-from evaluator.core.errors import EvaluatorError
+from evaluator.core.errors import EvaluatorError, InputError
+from evaluator.core.types import Text
 
 COMMANDS = (
     *("evaluate", "check", "read", "init", "report", "compare"),
@@ -17,6 +20,7 @@ COMMANDS = (
     *("models", "doctor"),
 )
 INTERRUPTED = 130
+_INTERRUPTED = Text(ko="중단하였습니다.", en="Interrupted.")
 
 
 class _Commands(click.Group):
@@ -37,14 +41,20 @@ class _Commands(click.Group):
         except EvaluatorError as error:
             print_error(error, as_json=ctx.meta.get("json", False), **ctx.meta.get("input", {}))
             ctx.exit(error.exit_status)
+        except click.UsageError as error:
+            if user_language() == "en" or isinstance(error, click.exceptions.NoArgsIsHelpError):
+                raise
+            print_error(InputError("BAD_OPTION", usage_wording(error)), as_json=False)
+            ctx.exit(error.exit_code)
         except KeyboardInterrupt:
-            click.echo("Interrupted.", err=True)
+            click.echo(_INTERRUPTED[user_language()], err=True)
             ctx.exit(INTERRUPTED)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="legal-opinion-evaluator")
-def cli() -> None:
+@options.language
+def cli(language: str | None) -> None:
     """Check and grade legal opinions on this machine."""
 
 

@@ -33,7 +33,7 @@ def command(
     their opinions, and no machine score.
     """
     from evaluator.quality.calibration.calibrate import calibrate, calibration_template
-    from evaluator.quality.calibration.screen import show_calibration
+    from evaluator.reports.terminal.calibrate import show_calibration
 
     if template:
         for sheet in labels or [out if out and out.suffix else Path(out or "", "labels.xlsx")]:

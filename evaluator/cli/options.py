@@ -33,6 +33,12 @@ def _remember_json(ctx: click.Context, _: click.Parameter, value: bool) -> bool:
     return value
 
 
+def _remember_language(ctx: click.Context, _: click.Parameter, value: str | None) -> str | None:
+    """A command's own `--lang`, else the one given before its name."""
+    ctx.meta["language"] = value = value or ctx.meta.get("language")
+    return value
+
+
 as_json = click.option("--json", "as_json", is_flag=True, callback=_remember_json, help="Print only JSON on stdout.")
 as_of = click.option("--as-of", type=DATE, help="The reference date, such as 2026-02-20.")
 event_dates = click.option(
@@ -42,7 +48,12 @@ library = click.option(
     "--library", type=PATH, help="The authority library. [default: EVALUATOR_LIBRARY, or the one in your data folder]"
 )
 language = click.option(
-    "--lang", "language", type=click.Choice(["ko", "en"]), help="The language of the report. [default: the opinion's]"
+    "--lang",
+    "language",
+    type=click.Choice(["ko", "en"]),
+    callback=_remember_language,
+    is_eager=True,
+    help="The language of the report and of errors. [default: the opinion's, and the system's for errors]",
 )
 profile = click.option(
     "--profile", help="A model profile's name, or a profile file. [default: gpu with a GPU, else cpu]"

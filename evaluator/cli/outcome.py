@@ -32,7 +32,7 @@ def command(
     With RUN alone, it lists what is recorded.
     """
     from evaluator.quality.outcome.outcome import outcome, outcome_template
-    from evaluator.quality.outcome.screen import show_aftermath
+    from evaluator.reports.terminal.outcome import show_follow_ups
 
     name_input(file or run)
     if template:
@@ -42,5 +42,5 @@ def command(
     elif as_json:
         print_json(outcome(run, file, reopen=reopen, by=by))
     else:
-        aftermath = outcome(run, file, reopen=reopen, by=by)
-        show_aftermath(aftermath, language or aftermath.language)
+        recorded = outcome(run, file, reopen=reopen, by=by)
+        show_follow_ups(recorded, language or recorded.language)

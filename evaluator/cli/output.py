@@ -7,10 +7,18 @@ from typing import TYPE_CHECKING
 
 import click
 
+from evaluator.cli.language import user_language
 from evaluator.core.errors import EvaluatorError
+from evaluator.core.types import Text
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
+
+_ERROR = Text(ko="오류: {wording}", en="Error: {wording}")
+_WRITTEN = Text(
+    ko="만든 파일: {path}\n내용을 채운 뒤, --template 없이 같은 명령에 넘기십시오.",
+    en="Written: {path}\nFill it in, then give it to the same command without --template.",
+)
 
 
 def print_json(value: "BaseModel | Mapping[str, object]") -> None:
@@ -19,13 +27,16 @@ def print_json(value: "BaseModel | Mapping[str, object]") -> None:
 
 
 def print_error(error: EvaluatorError, *, as_json: bool, **which: object) -> None:
-    """One line on stderr or, with `--json`, on stdout. `which` names the input: `file=` or `id=`."""
+    """One line on stderr in the user's language or, with `--json`, on stdout in English.
+
+    `which` names the input: `file=` or `id=`.
+    """
     from evaluator.reports.console import printable
 
     if as_json:
         print_json({**which, "error": {"code": error.code, "message": error.message}})
     else:
-        click.echo(f"Error: {printable(error.message)}", err=True)
+        click.echo(printable(_ERROR.format(wording=error.wording)[user_language()]), err=True)
 
 
 def name_input(file: object) -> None:
@@ -40,4 +51,4 @@ def print_written(path: Path, *, as_json: bool) -> None:
     if as_json:
         print_json({"written": str(path)})
     else:
-        click.echo(printable(f"Written: {path}\nFill it in, then give it to the same command without --template."))
+        click.echo(printable(_WRITTEN.format(path=path)[user_language()]))

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from evaluator.core.types import Frozen, Text
+from evaluator.core.types import Frozen, Language, Text
 
 Held = Literal["yes", "no", "partly", "untested"]
 Part = Literal["predictions", "premises", "pivots"]
@@ -69,3 +69,11 @@ class Reopening(_Record):
 
 
 FollowUp = Annotated[OutcomeValidation | Reopening, Field(discriminator="kind")]
+
+
+class FollowUps(Frozen):
+    run: str
+    language: Language
+    ex_ante: ExAnte
+    records: tuple[FollowUp, ...]
+    """All that stand beside the run, the oldest first."""

@@ -109,7 +109,7 @@ def test_on_a_terminal_the_mode_is_asked(run, dead, tmp_path, monkeypatch):
 def test_help_imports_no_model_library():
     code = (
         "import sys; from evaluator.cli import cli; cli(['--help'], standalone_mode=False);"
-        "print({'torch', 'transformers', 'vllm', 'outlines', 'outlines_core', 'httpx', 'pydantic'} & set(sys.modules))"
+        "print({'torch', 'transformers', 'vllm', 'outlines', 'outlines_core', 'httpx'} & set(sys.modules))"
     )
     shown = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
 

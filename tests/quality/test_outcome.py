@@ -61,13 +61,13 @@ def test_a_lost_case_changes_no_byte_of_the_run(gold, tmp_path, run):
 
 def test_an_appeal_is_a_second_record_and_a_repeat_is_none(gold, tmp_path):
     for text in (JUDGMENT, JUDGMENT, JUDGMENT.replace("2026가단1", "2026나2")):
-        aftermath = evaluator.outcome(gold, stated(tmp_path, text))
+        recorded = evaluator.outcome(gold, stated(tmp_path, text))
 
-    assert [record.source for record in aftermath.records] == [
+    assert [record.source for record in recorded.records] == [
         "가상지방법원 2026가단1 판결",
         "가상지방법원 2026나2 판결",
     ]
-    assert evaluator.outcome(gold) == aftermath
+    assert evaluator.outcome(gold) == recorded
 
 
 @pytest.mark.parametrize("language", ["ko", "en"])

@@ -9,15 +9,16 @@ from evaluator.core.errors import InputError
 from evaluator.core.files import create_private, make_private_folder, write_private
 from evaluator.core.types import Language, Text
 from evaluator.panel.result import AxisWeight, Mode
-from evaluator.quality.calibration import words
+from evaluator.quality.calibration import errors
 from evaluator.quality.calibration.columns import columns
 from evaluator.quality.calibration.labels import Grades, Labels, read_labels
 from evaluator.quality.calibration.measures import Graded, ensemble_gain, measure_mode, measure_people
-from evaluator.quality.calibration.page import calibration_page
-from evaluator.quality.calibration.result import Calibration, Point, Unread
 from evaluator.quality.calibration.samples import Sample, gather
 from evaluator.quality.calibration.sheet import csv_sheet, sheet_rows, xlsx_sheet
 from evaluator.reports.batch import BatchProblem
+from evaluator.reports.calibration import words
+from evaluator.reports.calibration.result import Calibration, Point, Unread
+from evaluator.reports.html.calibration import calibration_page
 from evaluator.reports.words import standing_line
 from evaluator.runs.method import load_method
 
@@ -38,7 +39,7 @@ def calibrate(
     A run or a row that cannot be read is listed under `unread`, and the rest still count.
     """
     if not _paths(runs):
-        raise InputError("BAD_OPTION", "Name the RUNS: --out folders of 'evaluate' or 'batch'.")
+        raise InputError("BAD_OPTION", errors.NO_RUNS_NAMED)
     sample = gather(_paths(runs))
     given = read_labels(_paths(labels), sample)
     graded = [Graded(opinion, given.of.get(digest, Grades())) for digest, opinion in sample.opinions.items()]
@@ -65,7 +66,7 @@ def calibration_template(runs: Paths, file: str | Path, *, language: Language | 
     path, sample = Path(file), gather(_paths(runs))
     write = {".xlsx": xlsx_sheet, ".csv": csv_sheet}.get(path.suffix.lower())
     if write is None:
-        raise InputError("BAD_OPTION", f"{path}: name the sheet .xlsx or .csv.")
+        raise InputError("BAD_OPTION", errors.SHEET_SUFFIX.format(path=path))
     axes = sample.axes or [AxisWeight(id=a.id, title=a.title, points=a.points) for a in load_method().rubric.axes]
     create_private(
         path, write(columns(axes), sheet_rows(list(sample.opinions.values())), language or _language(sample))

@@ -13,14 +13,7 @@ from evaluator.core.fields import YES_OR_NO, OtherNames, plain_name
 from evaluator.core.types import Text
 from evaluator.panel.result import AxisWeight, InputGate
 from evaluator.panel.rubric import FULL_MARKS
-from evaluator.quality.calibration.samples import Fault
-
-FAULTS: Mapping[Fault, Text] = {
-    "mixed_dates": Text(ko="기준일이 다른 법령 혼용", en="Law of mixed dates"),
-    "unverified_precedent": Text(ko="미검증 판례를 사실처럼 제시", en="Unverified precedent stated as fact"),
-    "wrong_element": Text(ko="증거와 요건의 잘못된 연결", en="Evidence tied to the wrong element"),
-    "synthetic_as_established": Text(ko="가상 사실을 확정 사실로 서술", en="Synthetic facts stated as established"),
-}
+from evaluator.reports.calibration.result import FAULTS
 
 _GATES = {
     **{plain_name(gate): gate for gate in get_args(InputGate)},

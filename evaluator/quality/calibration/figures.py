@@ -1,29 +1,17 @@
 """The statistics, from SciPy. Each figure has its n and its 95% interval, or says why there is none."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, SupportsFloat
+from typing import SupportsFloat
 
 import numpy as np
 from scipy import stats
 
 from evaluator.core.stats import rate
-from evaluator.core.types import Frozen
-
-Missing = Literal["no labels", "no runs", "no cases", "one grader", "too few", "no variation"]
+from evaluator.reports.calibration.result import Figure, Missing
 
 FEWEST = 3
 """Opinions that an interval, a correlation or a fitted baseline needs."""
 _RESAMPLES = 2000
-
-
-class Figure(Frozen):
-    value: float | None = None
-    low: float | None = None
-    high: float | None = None
-    n: int = 0
-    hits: int | None = None
-    """Of a rate."""
-    missing: Missing | None = None
 
 
 def share(outcomes: Iterable[bool], otherwise: Missing) -> Figure:

@@ -11,10 +11,13 @@ from typing import Any, TypeVar
 
 from evaluator.core.errors import InputError
 from evaluator.core.records import BadLine, place, read_records
+from evaluator.core.types import Text
 from evaluator.law.citations.parser import find_citations, parse_citation
 from evaluator.panel.result import AxisWeight, InputGate
-from evaluator.quality.calibration.columns import FAULTS, axis_key, columns, row_model
-from evaluator.quality.calibration.samples import Fault, Opinion, Sample
+from evaluator.quality.calibration import errors
+from evaluator.quality.calibration.columns import axis_key, columns, row_model
+from evaluator.quality.calibration.samples import Opinion, Sample
+from evaluator.reports.calibration.result import FAULTS, FaultKind
 
 Vote = TypeVar("Vote")
 
@@ -29,7 +32,7 @@ class Grade:
     axes: Mapping[str, float]
     gate: InputGate | None
     omitted: tuple[str, ...] | None
-    faults: Mapping[Fault, bool]
+    faults: Mapping[FaultKind, bool]
 
     @property
     def is_empty(self) -> bool:
@@ -57,7 +60,7 @@ class Grades:
     def axis(self, axis: str) -> list[float]:
         return [grade.axes[axis] for grade in self.by.values() if axis in grade.axes]
 
-    def fault(self, fault: Fault) -> bool | None:
+    def fault(self, fault: FaultKind) -> bool | None:
         return _majority(grade.faults.get(fault) for grade in self.by.values())
 
     def omissions(self) -> tuple[set[str], bool] | None:
@@ -88,30 +91,32 @@ def read_labels(files: Sequence[Path], sample: Sample) -> Labels:
             if (grade := _grade(row, sample.axes)).is_empty:
                 continue
             filled = True
-            try:
-                _file(labels, index, row, _key(row["grader"] or f"{path} {record.sheet}"), grade)
-            except ValueError as fault:
-                labels.bad.append((path, InputError("BAD_LINE", f"{place(path, record.line, record.sheet)}: {fault}.")))
+            if fault := _add_grade(labels, index, row, _key(row["grader"] or f"{path} {record.sheet}"), grade):
+                wording = errors.BAD_ROW.format(place=place(path, record.line, record.sheet), fault=fault)
+                labels.bad.append((path, InputError("BAD_LINE", wording)))
         labels.blank_files += [path] * (not filled)
     if labels.unmatched and not labels.of:
-        problem = f"no row names an opinion of these runs; the first names '{labels.unmatched[0]}'"
-        raise InputError("LABELS_UNMATCHED", f"{files[0]}: {problem}. --template writes a sheet with their names.")
+        raise InputError("LABELS_UNMATCHED", errors.NO_ROW_MATCHES.format(path=files[0], name=labels.unmatched[0]))
     return labels
 
 
-def _file(labels: Labels, index: Mapping[str, set[str]], row: Mapping[str, Any], grader: str, grade: Grade) -> None:
+def _add_grade(
+    labels: Labels, index: Mapping[str, set[str]], row: Mapping[str, Any], grader: str, grade: Grade
+) -> Text | None:
+    """File a row's grade under its opinion, or say why it cannot be."""
     # A firm's own column called id is none of the product's.
     name = row["id"] if _ID.fullmatch(_key(row["id"] or "")) else row["opinion"]
     found, named = index.get(_key(name), set()), index.get(_key(row["opinion"]), set())
     if not found:
         labels.unmatched.append(row["opinion"])
-        return
+        return None
     if len(found) > 1:
-        raise ValueError(f"{len(found)} opinions are called '{name}'. Give its run folder's name, or the template's id")
+        return errors.NAME_SHARED.format(count=len(found), name=name)
     if named and not found <= named:
-        raise ValueError(f"the id {name} is not that of '{row['opinion']}'. Were the columns sorted apart?")
+        return errors.OTHER_ID.format(name=name, opinion=row["opinion"])
     if labels.of[next(iter(found))].by.setdefault(grader, grade) != grade:
-        raise ValueError(f"'{row['opinion']}' has another grade from the same grader. Name each in the grader column")
+        return errors.GRADED_TWICE.format(opinion=row["opinion"])
+    return None
 
 
 def _index(opinions: Iterable[Opinion]) -> dict[str, set[str]]:

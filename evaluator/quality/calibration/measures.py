@@ -6,90 +6,29 @@ from statistics import fmean
 from statistics import variance as variance_of
 from typing import NamedTuple
 
-from evaluator.core.types import Frozen
-from evaluator.panel.result import AxisWeight, JudgeStatus, Mode
+from evaluator.panel.result import AxisWeight, Mode
 from evaluator.panel.telemetry import Stage
 from evaluator.quality.calibration import figures
-from evaluator.quality.calibration.columns import FAULTS
-from evaluator.quality.calibration.figures import Figure, Missing, correlation, mean, mean_error, share
+from evaluator.quality.calibration.figures import correlation, mean, mean_error, share
 from evaluator.quality.calibration.labels import Grades
-from evaluator.quality.calibration.samples import Fault, Lost, Opinion, RunSample
+from evaluator.quality.calibration.samples import Lost, Opinion, RunSample
+from evaluator.reports.calibration.result import (
+    FAULTS,
+    AxisFigures,
+    Baselines,
+    FaultFigures,
+    FaultKind,
+    Figure,
+    Measures,
+    Missing,
+    ModeratorFigures,
+    People,
+)
 
 
 class Graded(NamedTuple):
     opinion: Opinion
     people: Grades
-
-
-class Baselines(Frozen):
-    """Both are fitted to the very grades that they are held against, which flatters them."""
-
-    constant_mae: Figure
-    length_mae: Figure
-    length_correlation: Figure
-
-
-class People(Frozen):
-    """On every graded opinion, scored by the machine or not."""
-
-    icc: Figure
-    mae: Figure
-    """Of one grader against the mean of the others."""
-    baselines: Baselines
-    variance_between_graders: dict[str, Figure]
-
-
-class AxisFigures(Frozen):
-    mae: Figure
-    variance_across_opinions: Figure
-    variance_between_graders: Figure
-
-
-class FaultFigures(Frozen):
-    by_machine: Figure
-    by_people: Figure
-    found: Figure
-    """Of the opinions in which people see the fault."""
-    false_alarms: Figure
-
-
-class Moderator(Frozen):
-    stepped_in: Figure
-    changed_score: Figure
-    mae_before: Figure
-    mae_after: Figure
-    error_removed: Figure
-
-
-class Measures(Frozen):
-    """Of one mode."""
-
-    runs: int
-    scored: int
-    judges: tuple[JudgeStatus, ...]
-    mae: Figure
-    bias: Figure
-    """The machine's score less the people's."""
-    correlation: Figure
-    people_mae: Figure
-    baselines: Baselines
-    axes: dict[str, AxisFigures]
-    omitted_authorities_found: Figure
-    omitted_doctrine_found: Figure
-    omissions_claimed_wrongly: Figure
-    """Of the opinions in which people miss nothing."""
-    unsupported_deductions: Figure
-    deductions_doubted_by_verifier: Figure
-    citation_map_complete: Figure
-    gate_agreement: Figure
-    moderator: Moderator
-    cost: dict[str, Figure]
-    faults: dict[Fault, FaultFigures]
-    limited_without_outcome: Figure
-    """Of the opinions with no recorded outcome that people hold evaluable."""
-    limited_for: dict[str, int]
-    """What the gate said that those lack."""
-    reopened_after_gold: Figure
 
 
 class _Pair(NamedTuple):
@@ -240,7 +179,7 @@ def _unsupported(scored: Sequence[_Pair], axes: Sequence[AxisWeight]) -> Iterato
     return (verdict for verdict in verdicts if verdict is not None)
 
 
-def _moderator(scored: Sequence[_Pair], no_cases: Missing) -> Moderator:
+def _moderator(scored: Sequence[_Pair], no_cases: Missing) -> ModeratorFigures:
     moved = [
         (run.unmoderated, run.score, people.score)
         for run, people, _ in scored
@@ -248,7 +187,7 @@ def _moderator(scored: Sequence[_Pair], no_cases: Missing) -> Moderator:
     ]
     errors = [(abs(before - truth), abs(after - truth)) for before, after, truth in moved if truth is not None]
     unlabelled: Missing = "no labels" if moved else no_cases
-    return Moderator(
+    return ModeratorFigures(
         stepped_in=share((pair.run.unmoderated is not None for pair in scored), no_cases),
         changed_score=share((before != after for before, after, _ in moved), no_cases),
         mae_before=mean([before for before, _ in errors], unlabelled),
@@ -257,7 +196,7 @@ def _moderator(scored: Sequence[_Pair], no_cases: Missing) -> Moderator:
     )
 
 
-def _fault(fault: Fault, pairs: Sequence[_Pair]) -> FaultFigures:
+def _fault(fault: FaultKind, pairs: Sequence[_Pair]) -> FaultFigures:
     said = [(pair.run.faults.get(fault), pair.people.fault(fault)) for pair in pairs]
     labelled = [(machine, people) for machine, people in said if people is not None]
     both = [(machine, people) for machine, people in labelled if machine is not None]

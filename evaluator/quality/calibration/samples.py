@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path, PurePath, PureWindowsPath
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from evaluator.checks.findings import Code, Severity
 from evaluator.core.errors import InputError
@@ -14,13 +14,13 @@ from evaluator.documents.reader import length_of
 from evaluator.panel.follow_ups import OutcomeValidation, Reopening
 from evaluator.panel.result import AxisWeight, InputGate, JudgeStatus, Mode, Result
 from evaluator.panel.telemetry import Stage, total
+from evaluator.quality.calibration import errors
+from evaluator.reports.calibration.result import FaultKind
 from evaluator.runs.folder import MANIFEST, RunFolder
 from evaluator.runs.follow_ups import follow_ups
 from evaluator.runs.report import as_recorded
 
-Fault = Literal["mixed_dates", "unverified_precedent", "wrong_element", "synthetic_as_established"]
-
-_CHECKS: Mapping[Fault, str] = {
+_CHECKS: Mapping[FaultKind, str] = {
     "unverified_precedent": "no_unverified_precedent",
     "wrong_element": "names_evidence",
     "synthetic_as_established": "keeps_conditional",
@@ -34,7 +34,7 @@ class Lost(NamedTuple):
     """A deduction that a model made, and that stands."""
 
     axis: str
-    fault: Fault | None
+    fault: FaultKind | None
     doubted: bool
     """The verifier called it unsupported."""
 
@@ -54,7 +54,7 @@ class RunSample:
     """Each grader's axes."""
     unmoderated: float | None
     """The score before the moderator, where one was called."""
-    faults: Mapping[Fault, bool]
+    faults: Mapping[FaultKind, bool]
     """Only those that it looked for."""
     deductions: tuple[Lost, ...]
     omitted_authorities: frozenset[str]
@@ -113,19 +113,18 @@ def _run_folders(folder: Path) -> list[Path]:
                 yield Path(parent)
 
     if not (found := sorted(walk())):
-        problem = "holds no run" if folder.is_dir() else "no such folder"
-        advice = "RUNS are --out folders of 'evaluate' or 'batch'; a sheet goes after --labels."
-        raise InputError("NOT_A_RUN", f"{folder}: {problem}. {advice}")
+        problem = errors.NO_RUN_INSIDE if folder.is_dir() else errors.NO_FOLDER
+        raise InputError("NOT_A_RUN", errors.NOT_A_RUN.format(path=folder, problem=problem))
     return found
 
 
 def _add(sample: Sample, folder: RunFolder) -> None:
     result, document = as_recorded(folder)
     if result.failure:
-        raise InputError("RUN_UNFINISHED", f"{folder.path}: did not finish. Run its command again to resume it.")
+        raise InputError("RUN_UNFINISHED", errors.UNFINISHED.format(path=folder.path))
     sample.axes = sample.axes or result.axis_weights
     if _scale(sample.axes) != _scale(result.axis_weights):
-        raise InputError("RUBRICS_DIFFER", f"{folder.path}: has other axes than the first run. Calibrate it apart.")
+        raise InputError("RUBRICS_DIFFER", errors.RUBRICS_DIFFER.format(path=folder.path))
     run, file = _run(folder, result), PureWindowsPath(result.file)
     length = length_of(document, folder.opinion())
     first = Opinion(result.opinion_sha256, file.name, "/".join(file.parts[-2:]), document.language, length)

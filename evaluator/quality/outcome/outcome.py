@@ -6,23 +6,16 @@ from pathlib import Path
 
 from evaluator.core.errors import InputError
 from evaluator.core.files import MEGABYTE, create_private, make_private_folder, read_bytes, sha256, write_private
-from evaluator.core.types import Frozen, Language
-from evaluator.panel.follow_ups import ExAnte, FollowUp, OutcomeValidation, Reopening
+from evaluator.core.types import Language
+from evaluator.panel.follow_ups import ExAnte, FollowUp, FollowUps, OutcomeValidation, Reopening
 from evaluator.panel.result import Result
+from evaluator.quality.outcome import errors
 from evaluator.quality.outcome.statement import INVALID, draft_statement, held_against, read_statement, tested
 from evaluator.runs.folder import MANIFEST, RESULT, RunFolder, claim
 from evaluator.runs.follow_ups import LATER, add_record, follow_ups
 from evaluator.runs.report import as_recorded
 
 _MAX_DOCUMENT_BYTES = 100 * MEGABYTE
-
-
-class FollowUps(Frozen):
-    run: str
-    language: Language
-    ex_ante: ExAnte
-    records: tuple[FollowUp, ...]
-    """All that stand beside the run, the oldest first."""
 
 
 def outcome(
@@ -35,7 +28,7 @@ def outcome(
     folder = RunFolder(run)
     result, _ = as_recorded(folder)
     if result.failure or folder.manifest().outputs is None:
-        raise InputError("RUN_UNFINISHED", f"{run}: did not finish. Run its command again, then record this.")
+        raise InputError("RUN_UNFINISHED", errors.UNFINISHED.format(run=run))
     ex_ante = ExAnte(
         result_sha256=sha256(folder.read(RESULT)), score=result.score, gold_scope=result.finalization.gold_scope
     )
@@ -68,10 +61,11 @@ def _validate(
     """The record, the bytes of the decision's document, and the reopen conditions that the file states."""
     said, today = read_statement(path), date.today()
     if said.decided_on > today:
-        raise InputError(INVALID, f"{path}: decided_on, {said.decided_on}, lies after today.")
+        raise InputError(INVALID, errors.AFTER_TODAY.format(path=path, day=said.decided_on))
     if result.reference_date and said.decided_on < result.reference_date:
-        problem = f"decided_on, {said.decided_on}, lies before the opinion's reference date, {result.reference_date}"
-        raise InputError(INVALID, f"{path}: {problem}. An outcome comes later.")
+        raise InputError(
+            INVALID, errors.BEFORE_OPINION.format(path=path, day=said.decided_on, reference=result.reference_date)
+        )
     document = said.file and path.parent / said.file.replace("\\", "/")
     copy = read_bytes(document, _MAX_DOCUMENT_BYTES) if document else None
     digest = None if copy is None else sha256(copy)
@@ -93,7 +87,7 @@ def _validate(
 
 def _reopening(condition: str, ex_ante: ExAnte, by: str | None, folder: RunFolder) -> Reopening:
     if ex_ante.gold_scope is None:
-        raise InputError("NOT_GOLD", f"{folder.path}: has no Gold to reopen. Its result lists what Gold still needs.")
+        raise InputError("NOT_GOLD", errors.NOT_GOLD.format(run=folder.path))
     if not condition.strip():
-        raise InputError("BAD_OPTION", "A reopen condition is empty. Say what should be looked at again.")
+        raise InputError("BAD_OPTION", errors.EMPTY_CONDITION)
     return Reopening(recorded_on=date.today(), recorded_by=by, ex_ante=ex_ante, condition=condition.strip())

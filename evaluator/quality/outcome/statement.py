@@ -17,6 +17,7 @@ from evaluator.documents.reader import SUFFIXES
 from evaluator.panel.case import OneOrMany, Words
 from evaluator.panel.follow_ups import HELD, Held, Tested
 from evaluator.panel.result import Result
+from evaluator.quality.outcome import errors
 
 INVALID = "OUTCOME_INVALID"
 _ANSWERS = "answers_question"
@@ -64,8 +65,7 @@ class OutcomeStatement(Frozen):
 
 def read_statement(path: Path) -> OutcomeStatement:
     if path.suffix.lower() in set(SUFFIXES) - {".txt"}:
-        advice = "Draft one with --template, and name this document under its 'file'."
-        raise InputError(INVALID, f"{path}: FILE is a YAML file that says what held. {advice}")
+        raise InputError(INVALID, errors.NOT_YAML.format(path=path))
     return load_yaml(path, OutcomeStatement, INVALID)
 
 
@@ -88,10 +88,11 @@ def held_against(stated: Sequence[str], lines: Sequence[OutcomeLine], name: str)
     for line in lines:
         place = line.number or places.get(squeeze(line.text or ""), 0)
         if not 0 < place <= len(stated) or (line.text and squeeze(line.text) != squeeze(stated[place - 1])):
-            problem = f"the run has {len(stated)}, and '{line.text or line.number}' is not among them as written"
-            raise InputError(INVALID, f"{name}: {problem}. --template lists the run's own.")
+            raise InputError(
+                INVALID, errors.NOT_STATED.format(name=name, count=len(stated), text=line.text or line.number)
+            )
         if given.setdefault(place, line) is not line:
-            raise InputError(INVALID, f"{name}: '{stated[place - 1]}' is given twice. Keep one.")
+            raise InputError(INVALID, errors.GIVEN_TWICE.format(name=name, text=stated[place - 1]))
     return tuple(tested(text, given.get(place, OutcomeLine())) for place, text in enumerate(stated, 1))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from evaluator.core.types import Text
 from evaluator.panel.result import Mode
-from evaluator.quality.calibration.figures import Missing
+from evaluator.reports.calibration.result import Missing
 
 MODES: Mapping[Mode, Text] = {
     "quick": Text(ko="1인 채점 (quick)", en="Quick"),

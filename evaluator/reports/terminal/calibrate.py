@@ -4,8 +4,8 @@ from rich import box
 from rich.table import Table
 from rich.text import Text as Styled
 
-from evaluator.quality.calibration.result import Calibration
-from evaluator.quality.calibration.tables import counts, tables
+from evaluator.reports.calibration.result import Calibration
+from evaluator.reports.calibration.tables import counts, tables
 from evaluator.reports.console import console, printable
 
 _HEADLINES = 3

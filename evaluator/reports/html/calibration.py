@@ -1,8 +1,8 @@
 """`calibration.html`."""
 
-from evaluator.quality.calibration import words
-from evaluator.quality.calibration.result import Calibration
-from evaluator.quality.calibration.tables import counts, tables
+from evaluator.reports.calibration import words
+from evaluator.reports.calibration.result import Calibration
+from evaluator.reports.calibration.tables import counts, tables
 from evaluator.reports.html.environment import render
 
 

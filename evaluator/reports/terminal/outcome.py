@@ -4,8 +4,7 @@ from rich.console import Console
 from rich.table import Table
 
 from evaluator.core.types import Language, Text
-from evaluator.panel.follow_ups import HELD, PARTS, OutcomeValidation
-from evaluator.quality.outcome.outcome import FollowUps
+from evaluator.panel.follow_ups import HELD, PARTS, FollowUps, OutcomeValidation
 from evaluator.reports.console import console, printable
 
 _NONE = Text(
@@ -22,9 +21,9 @@ _REPORT = Text(
 _STYLES = {"yes": "green", "no": "red", "partly": "yellow", "untested": "dim"}
 
 
-def show_aftermath(aftermath: FollowUps, language: Language) -> None:
-    screen, ex_ante = console(), aftermath.ex_ante
-    for record in aftermath.records:
+def show_follow_ups(recorded: FollowUps, language: Language) -> None:
+    screen, ex_ante = console(), recorded.ex_ante
+    for record in recorded.records:
         signed = ", ".join(filter(None, (record.recorded_by, str(record.recorded_on))))
         screen.print(printable(f"{record.kind}  ({signed})"), style="bold")
         if isinstance(record, OutcomeValidation):
@@ -34,9 +33,7 @@ def show_aftermath(aftermath: FollowUps, language: Language) -> None:
         screen.print()
     score = "–" if ex_ante.score is None else f"{ex_ante.score:g}"
     screen.print(printable(_UNCHANGED.format(score=score, gold=ex_ante.gold_scope or "–")[language]))
-    screen.print(
-        printable((_REPORT.format(run=aftermath.run) if aftermath.records else _NONE)[language]), soft_wrap=True
-    )
+    screen.print(printable((_REPORT.format(run=recorded.run) if recorded.records else _NONE)[language]), soft_wrap=True)
 
 
 def _show_outcome(screen: Console, record: OutcomeValidation, language: Language) -> None:

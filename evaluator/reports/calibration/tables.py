@@ -4,16 +4,13 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from evaluator.core.types import Language, Text
-from evaluator.quality.calibration import words
-from evaluator.quality.calibration.columns import FAULTS
-from evaluator.quality.calibration.figures import Figure
-from evaluator.quality.calibration.measures import Measures
-from evaluator.quality.calibration.result import Calibration
+from evaluator.reports.calibration import words
+from evaluator.reports.calibration.result import FAULTS, Calibration, Figure, Measures
 
 Form = Literal[".1f", "+.1f", ".3f", ".0%", ",.0f"]
 
 
-class Row(NamedTuple):
+class FigureRow(NamedTuple):
     name: Text
     form: Form
     figures: tuple[Figure, ...]
@@ -29,10 +26,10 @@ class Row(NamedTuple):
             yield f"{each.value:{self.form}}", interval + count
 
 
-class Table(NamedTuple):
+class FigureTable(NamedTuple):
     title: Text
     heads: tuple[Text, ...]
-    rows: list[Row]
+    rows: list[FigureRow]
 
 
 _ALL = (Text(ko="사람이 채점한 의견서 전부", en="All graded opinions"),)
@@ -42,25 +39,25 @@ _LENGTH_R = Text(ko="기준선: 길이와 사람 점수의 상관", en="Baseline
 _PEOPLE = Text(ko="사람끼리의 오차", en="Error of one person against the others")
 
 
-def tables(result: Calibration) -> list[Table]:
-    def row(ko: str, en: str, form: Form, pick: Callable[[Measures], Figure]) -> Row:
+def tables(result: Calibration) -> list[FigureTable]:
+    def row(ko: str, en: str, form: Form, pick: Callable[[Measures], Figure]) -> FigureRow:
         return named(Text(ko=ko, en=en), form, pick)
 
-    def named(name: Text, form: Form, pick: Callable[[Measures], Figure]) -> Row:
-        return Row(name, form, tuple(map(pick, result.modes.values())))
+    def named(name: Text, form: Form, pick: Callable[[Measures], Figure]) -> FigureRow:
+        return FigureRow(name, form, tuple(map(pick, result.modes.values())))
 
-    def table(ko: str, en: str, *rows: Row) -> Table:
-        return Table(Text(ko=ko, en=en), tuple(words.MODES.values()), list(rows))
+    def table(ko: str, en: str, *rows: FigureRow) -> FigureTable:
+        return FigureTable(Text(ko=ko, en=en), tuple(words.MODES.values()), list(rows))
 
-    def by_axis(ko: str, en: str, form: Form, figure: str) -> Table:
-        def one(axis: str, title: Text) -> Row:
+    def by_axis(ko: str, en: str, form: Form, figure: str) -> FigureTable:
+        def one(axis: str, title: Text) -> FigureRow:
             return named(title, form, lambda m: getattr(m.axes[axis], figure))
 
         return table(ko, en, *(one(axis.id, axis.title) for axis in result.axis_weights))
 
-    def by_fault(ko: str, en: str, figure: str) -> Table:
+    def by_fault(ko: str, en: str, figure: str) -> FigureTable:
         rows = (
-            Row(name, ".0%", tuple(getattr(each.faults[fault], figure) for each in result.modes.values()))
+            FigureRow(name, ".0%", tuple(getattr(each.faults[fault], figure) for each in result.modes.values()))
             for fault, name in FAULTS.items()
         )
         return table(ko, en, *rows)
@@ -79,25 +76,29 @@ def tables(result: Calibration) -> list[Table]:
             row("상관계수", "Correlation", ".3f", lambda m: m.correlation),
             named(_LENGTH_R, ".3f", lambda m: m.baselines.length_correlation),
         ),
-        Table(
+        FigureTable(
             Text(ko="3인 채점의 효과", en="What the ensemble gains"),
             (Text(ko="두 방식으로 모두 채점한 의견서", en="Opinions scored in both modes"),),
-            [Row(Text(ko="1인 채점보다 줄어든 오차", en="Error saved over quick"), "+.1f", (result.ensemble_gain,))],
+            [
+                FigureRow(
+                    Text(ko="1인 채점보다 줄어든 오차", en="Error saved over quick"), "+.1f", (result.ensemble_gain,)
+                )
+            ],
         ),
-        Table(
+        FigureTable(
             Text(ko="사람끼리의 일치", en="People's agreement with each other"),
             _ALL,
             [
-                Row(Text(ko="급내상관 ICC(2,1)", en="ICC(2,1)"), ".3f", (people.icc,)),
-                Row(_PEOPLE, ".1f", (people.mae,)),
-                Row(_CONSTANT, ".1f", (people.baselines.constant_mae,)),
-                Row(_LENGTH, ".1f", (people.baselines.length_mae,)),
-                Row(_LENGTH_R, ".3f", (people.baselines.length_correlation,)),
+                FigureRow(Text(ko="급내상관 ICC(2,1)", en="ICC(2,1)"), ".3f", (people.icc,)),
+                FigureRow(_PEOPLE, ".1f", (people.mae,)),
+                FigureRow(_CONSTANT, ".1f", (people.baselines.constant_mae,)),
+                FigureRow(_LENGTH, ".1f", (people.baselines.length_mae,)),
+                FigureRow(_LENGTH_R, ".3f", (people.baselines.length_correlation,)),
             ],
         ),
         by_axis("영역별 평균절대오차", "Mean absolute error, by axis", ".1f", "mae"),
         by_axis("영역별 의견서 간 분산", "Variance across opinions, by axis", ".1f", "variance_across_opinions"),
-        Table(
+        FigureTable(
             spread.title,
             (*spread.heads, Text(ko="사람", en="People")),
             [

@@ -1,0 +1,1 @@
+"""A calibration as it is stored and shown: its record, its tables and its words."""
