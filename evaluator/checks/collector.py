@@ -108,6 +108,7 @@ class FindingCollector:
             "title": standing.title,
             "remark": _NOT_RELIED_ON.get(review.mention.stance, standing.remark),
             "suggestion": standing.suggestion,
+            "quotation": review.quotation,
             "relied_on": review.mention.stance not in _NOT_RELIED_ON,
         }
         if isinstance(citation, StatuteCitation):

@@ -8,7 +8,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
@@ -48,7 +47,6 @@ class QuoteComparison(NamedTuple):
     """The letters that the two share in order, as a part of the longer one's."""
 
 
-@lru_cache(maxsize=4096)
 def comparable_letters(text: str) -> str:
     """The letters and figures of `text`, in one spelling."""
     spoken = unicodedata.normalize("NFKC", _UNSPOKEN.sub("", text).replace("ㆍ", " "))

@@ -3,14 +3,15 @@
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
+from typing import Literal
 
-from evaluator.checks.findings import Fault, Span
+from evaluator.checks.findings import Code, Fault, Span
 from evaluator.checks.mentions.marks import blanked
 from evaluator.checks.mentions.model import Cited, ClauseCitation, Frame, Mention, Stance, Statement
 from evaluator.checks.rules.clauses import clause_status
 from evaluator.checks.rules.decisions import decision_status
 from evaluator.checks.rules.paraphrase import paraphrase_faults, proviso_fault
-from evaluator.checks.rules.quoted import quote_fault
+from evaluator.checks.rules.quoted import is_exact, quote_fault
 from evaluator.checks.rules.status import AuthorityStatus, Dates
 from evaluator.checks.rules.statutes import statute_status
 from evaluator.checks.rules.titles import with_title_checked
@@ -29,6 +30,7 @@ class Review:
     mention: Mention
     standing: AuthorityStatus
     faults: list[Fault] = field(default_factory=list)
+    quotation: Literal["exact", "differs"] | None = None
 
 
 class Reviewer:
@@ -67,7 +69,12 @@ class Reviewer:
     def _hold_quotes(self, reviews: Sequence[Review]) -> None:
         for quote in reviews[0].mention.quotes:
             if found := quote_fault(quote, [review.standing for review in reviews]):
-                next(review for review in reviews if review.standing is found[1]).faults.append(found[0])
+                blamed = next(review for review in reviews if review.standing is found[1])
+                blamed.faults.append(found[0])
+                blamed.quotation = blamed.quotation if found[0].code is Code.UNVERIFIED else "differs"
+            for review in reviews:
+                if review.quotation is None and is_exact(quote, review.standing):
+                    review.quotation = "exact"
 
     def _hold_statements(self, review: Review, beside: Sequence[Review]) -> None:
         mention, standing = review.mention, review.standing

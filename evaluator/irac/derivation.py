@@ -1,11 +1,12 @@
 """Whether an amount or a date follows from those already known. In doubt it does, and the model decides."""
 
-import calendar
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from fractions import Fraction
+
+from dateutil.relativedelta import relativedelta
 
 from evaluator.checks.figures.facts import same
 from evaluator.checks.figures.model import Figure, Quantity, QuantityKind, WrittenDate
@@ -124,7 +125,4 @@ def _moved(start: date, period: Quantity, sign: int) -> date | None:
     _, unit, length = period.key
     if unit not in ("day", "month") or length > (36_500 if unit == "day" else 1200):
         return None
-    if unit == "day":
-        return start + timedelta(sign * int(length))
-    year, month = divmod(start.year * 12 + start.month - 1 + sign * int(length), 12)
-    return date(year, month + 1, min(start.day, calendar.monthrange(year, month + 1)[1]))
+    return start + (timedelta(sign * int(length)) if unit == "day" else relativedelta(months=sign * int(length)))

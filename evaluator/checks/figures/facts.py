@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from evaluator.checks.figures.model import Figure, FigureFault, Quantity, QuantityKind, WrittenDate
@@ -70,10 +70,11 @@ class FactFigures:
                 for name in {each.noun, each.modifier + each.noun}:
                     self._named[name].setdefault(each.figure.text, each)
 
-    def contradictions(self, text: str) -> list[FigureFault]:
+    def contradictions(self, text: str, figures: Sequence[Figure] | None = None) -> list[FigureFault]:
         if not any(name[-2:] in text for name in self._named):
             return []
-        return [fault for each in _labelled(text, read_figures(text)) if (fault := self._contradiction(each))]
+        labelled = _labelled(text, read_figures(text) if figures is None else figures)
+        return [fault for each in labelled if (fault := self._contradiction(each))]
 
     def _contradiction(self, said: _Labelled) -> FigureFault | None:
         figure, text = said.figure, said.text

@@ -1,7 +1,7 @@
 """Which quoted words an opinion puts in the mouth of which authority."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from evaluator.checks.findings import Span
@@ -14,6 +14,7 @@ from evaluator.checks.mentions.marks import (
     without_parentheticals,
 )
 from evaluator.checks.mentions.model import REACH, Mention, Quote, verbose
+from evaluator.checks.scan import DocumentScan
 from evaluator.documents.model import Paragraph, Sentence
 
 _PROVIDES = r"""(?:(?:각각?|명시적으로|명문으로|분명히|명확히|일관되게|거듭)\ )?
@@ -57,6 +58,7 @@ _LONGEST_BRIDGE = 80
 _HEADER = verbose(r"(?:[「『]?[\w\ ]{2,40}[」』]?\ )?제\d+조(?:의\d+)?\ ?[(\[【][^()]{1,60}[)\]】]\ (?![은는이가]\ )")
 _NUMBERED = verbose(r"[①-⑳]")
 _MOST_SET_OUT = 20
+_MOST_FOOTNOTES = 10
 
 
 class _Quoted(NamedTuple):
@@ -84,6 +86,20 @@ class _Quoted(NamedTuple):
         """The author's own words from `start` up to it."""
         start = max(start, self.sentence.start, self.start - LONGEST_QUOTATION)
         return _EARLIER_QUOTE.sub("", without_parentheticals(self.text[start : self.start - 1]))
+
+
+def attribute_quotations(scan: DocumentScan, mentions: Mapping[int, Sequence[Mention]]) -> None:
+    """Give every quotation to the mention that it is said to come from. `mentions` are by paragraph."""
+    caller = 0
+    for index, paragraph in enumerate(scan.document.paragraphs):
+        caller = caller if paragraph.kind == "footnote" else index
+        own, earlier = mentions.get(index, ()), mentions.get(index - 1)
+        if own or earlier:
+            attribute_quotes(paragraph, scan[index].quotations, own, earlier[-1] if earlier else None)
+        if own:
+            attribute_block(own[-1], scan.document.paragraphs)
+            if 0 < index - caller <= _MOST_FOOTNOTES:
+                attribute_to_footnote(own[0], caller, scan.document.paragraphs[caller])
 
 
 def attribute_quotes(

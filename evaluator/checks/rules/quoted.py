@@ -47,6 +47,12 @@ def quote_fault(quote: Quote, standings: Sequence[AuthorityStatus]) -> tuple[Fau
     return _misplaced(quote, standings) or _misquoted(quote, standings)
 
 
+def is_exact(quote: Quote, status: AuthorityStatus) -> bool:
+    """Whether the words are long enough to count as a quotation, and the authority has them."""
+    long_enough = len(comparable_letters(quote.text)) >= (2 if quote.firm else _LEAST_LETTERS)
+    return long_enough and any(_has(passage, quote.text) for passage in (*status.passages, *status.variants))
+
+
 def _has(passage: CitedVersion, words: str) -> bool:
     """A quotation may start in the provision that is cited, and run on into the next."""
     if quotes(words, passage.cited):

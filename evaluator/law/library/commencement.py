@@ -1,12 +1,12 @@
 """What an act's 부칙 says: when each provision starts (시행일), and which cases it applies to (적용례)."""
 
 import re
-from calendar import monthrange
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from evaluator.core.periods import last_day_of
 from evaluator.law.library.ranges import Address, Range, referenced
 from evaluator.law.library.records import calendar_day
 from evaluator.law.model import CIRCLED
@@ -172,7 +172,4 @@ def _after(promulgated: date, months: int, days: int) -> date:
     """`공포 후 N개월이 경과한 날`: the day of promulgation is not counted (민법 제157조, 제160조)."""
     if not months and not days:
         return promulgated
-    start = promulgated + timedelta(days=1)
-    year, month = divmod(start.year * 12 + start.month - 1 + months, 12)
-    # A period that would end on a day which its last month lacks ends with that month.
-    return date(year, month + 1, 1) + timedelta(days=min(start.day - 1, monthrange(year, month + 1)[1]) + days)
+    return last_day_of(promulgated + timedelta(days=1), months, days) + timedelta(days=1)
