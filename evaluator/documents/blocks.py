@@ -3,15 +3,29 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from typing import Literal
 
-from evaluator.documents.model import ParagraphKind
+from evaluator.documents.model import MarkupKind, OmissionKind, ParagraphKind
 
 # Colour codes, controls, soft hyphens, zero-width and direction marks, variation selectors, and broken characters.
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|"
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f"
-    "\ud800-\udfff\ufe00-\ufe0f\ufeff\ufff9-\ufffc\ufffe\uffff\U000e0000-\U000e007f]"
+    "\ud800-\udfff\ufdd0-\ufdef\ufe00-\ufe0f\ufeff\ufff9-\ufffc\ufffe\uffff\U000e0000-\U000e007f]"
 )
+
+
+@dataclass(frozen=True, slots=True)
+class Anchor:
+    """Something that stands at a point of a block's text and is no part of it."""
+
+    kind: OmissionKind | MarkupKind | Literal["call"]
+    offset: int = 0
+    text: str = ""
+    """What is hidden, changed or commented; for a call, the `Block.key` of its note."""
+    author: str = ""
+    ours: bool = False
+    page: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +40,14 @@ class Block:
     """A footnote's number as the document prints it."""
     endnote: bool = False
     page: int | None = None
+    span: tuple[int, int] = (1, 1)
+    """The rows and columns that a cell covers."""
+    in_header_row: bool = False
+    quoted: bool = False
+    key: str = ""
+    """What a footnote's call names it by."""
+    anchors: tuple[Anchor, ...] = ()
+    """In the order of their offsets."""
 
 
 def visible(text: str) -> str:

@@ -24,6 +24,8 @@ class Outline:
     headings: frozenset[int]
     sections: dict[int, str]
     """The index of each block that opens a section, with the section's own label."""
+    contents: frozenset[int]
+    """The entries of a table of contents."""
 
 
 def outline(blocks: Sequence[Block]) -> Outline:
@@ -47,7 +49,8 @@ def outline(blocks: Sequence[Block]) -> Outline:
     headings = {index for index in (*styled, *top) if index not in run_in and _may_head(blocks[index])}
     headings |= {*named, *(index for index in titled if not _in_a_list(index, numbers))}
     sections = {index: texts[index] if index in headings else _label(texts[index]) for index in top}
-    return Outline(frozenset(headings), sections)
+    contents = (index for index, block in enumerate(blocks) if block.kind in ("body", "heading") and index not in texts)
+    return Outline(frozenset(headings), sections, frozenset(contents))
 
 
 def _candidates(blocks: Sequence[Block]) -> dict[int, str]:

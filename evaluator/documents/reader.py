@@ -7,8 +7,9 @@ from pathlib import Path
 
 from evaluator.core.errors import InputError
 from evaluator.core.files import decode, read_bytes, sha256
-from evaluator.documents.assembly import cleaned, language_of, paragraphs_of
+from evaluator.documents.assembly import assemble
 from evaluator.documents.blocks import Block
+from evaluator.documents.cleaning import cleaned
 from evaluator.documents.formats.text import read_text_blocks
 from evaluator.documents.model import Document
 from evaluator.documents.refusals import MAX_BYTES, MAX_CHARACTERS, MAX_PARAGRAPHS, Reason, Refused, hold_to
@@ -66,8 +67,7 @@ def _document(read: Callable[[], Sequence[Block]], name: str, digest: str) -> Do
             raise Refused(Reason.EMPTY_DOCUMENT)
     except Refused as refusal:
         raise InputError(refusal.reason.name, f"{name}: {refusal}") from None
-    language = language_of(blocks)
-    return Document(file=name, sha256=digest, language=language, paragraphs=tuple(paragraphs_of(blocks, language)))
+    return assemble(blocks, name, digest)
 
 
 def _blocks(data: bytes, name: str) -> Sequence[Block]:

@@ -81,4 +81,4 @@ def test_a_letter_of_numbered_paragraphs_keeps_them_as_body():
 def test_a_place_shows_the_label_the_page_and_the_opening_words():
     text = "## 1. 질의\n\n## 2. 법적 검토\n\n민법 제390조에 따라 채무자는 채권자에게 손해를 배상하여야 한다."
     paragraph = document_from_text(text).paragraphs[-1].model_copy(update={"page": 3})
-    assert paragraph.place("ko") == "제2절 제1문단 (2. 법적 검토, 3쪽) “민법 제390조에 따라 채무자는 채권자에게…”"
+    assert paragraph.place("ko") == "2. (법적 검토, 3쪽) “민법 제390조에 따라 채무자는 채권자에게…”"

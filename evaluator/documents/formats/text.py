@@ -12,7 +12,8 @@ from functools import cache
 from itertools import count, groupby
 from typing import TYPE_CHECKING
 
-from evaluator.documents.blocks import Block, visible
+from evaluator.documents.blocks import Anchor, Block, visible
+from evaluator.documents.formats.pins import Pins
 from evaluator.documents.wrapping import Spacing, WrappedLine, continues, finished, width
 
 if TYPE_CHECKING:
@@ -44,10 +45,15 @@ _LONGEST_MARKED_UP = 20_000
 
 def read_text_blocks(text: str, *, markdown: bool) -> list[Block]:
     text = "\n".join(_unpadded(visible(text).splitlines())).strip("\n")
-    if markdown:
-        text = _QUOTE_MARKS.sub("", _FRONT_MATTER.sub(_described, text))
-    blocks = list(_blocks(text.split("\n"), markdown))
-    return [_without_markup(block, markdown) for block in _notes_in_place(blocks)]
+    rows = (_FRONT_MATTER.sub(_described, text) if markdown else text).split("\n")
+    rows = [_QuotedRow(row[marks.end() :]) if markdown and (marks := _QUOTE_MARKS.match(row)) else row for row in rows]
+    pins = Pins()
+    blocks = _notes_in_place(list(_blocks(rows, markdown)), pins)
+    return [pins.lifted(_without_markup(block, markdown)) for block in blocks]
+
+
+class _QuotedRow(str):
+    """A line that stood after `>`."""
 
 
 def _unpadded(rows: Sequence[str]) -> Iterator[str]:
@@ -91,11 +97,12 @@ def _measured(rows: Sequence[str]) -> list[WrappedLine]:
 
 def _prose(run: Iterable[tuple[str, WrappedLine]], spacing: Spacing, markdown: bool, spaced: bool) -> Iterator[Block]:
     held: list[WrappedLine] = []
+    quoted = False
 
     def flush(level: int | None = None) -> Iterator[Block]:
         if held:
             text = spacing.join([line.text.removesuffix("\\") or " " for line in held])
-            yield Block(text, "heading" if level else "body", level)
+            yield Block(text, "heading" if level else "body", level, quoted=quoted)
             held.clear()
 
     for row, line in run:
@@ -110,8 +117,12 @@ def _prose(run: Iterable[tuple[str, WrappedLine]], spacing: Spacing, markdown: b
                 last = held[-1]
                 flowing = _flows(last, row) if markdown else last.full and (spaced or last.text.endswith(" "))
                 after = line.text.replace("**", "") or line.text
-                if _NOTE.match(after) or not continues(held[0].text, last, after, flowing=flowing):
+                apart = _NOTE.match(after) or (
+                    isinstance(row, _QuotedRow) != quoted and (finished(last.text) or not quoted)
+                )
+                if apart or not continues(held[0].text, last, after, flowing=flowing):
                     yield from flush()
+            quoted = quoted if held else isinstance(row, _QuotedRow)
             held.append(line)
     yield from flush()
 
@@ -129,19 +140,23 @@ def _cells(rows: Sequence[str], table: int) -> Iterator[Block]:
             yield Block(re.sub(r"<br ?/?>", " ", cell), "cell", cell=(table, row, column))
 
 
-def _notes_in_place(blocks: Sequence[Block]) -> Iterator[Block]:
+def _notes_in_place(blocks: Sequence[Block], pins: Pins) -> Iterator[Block]:
     """Each `[^1]: …` moves to just after the paragraph that calls it."""
     notes: dict[str, list[Block]] = defaultdict(list)
     body = []
     for block in blocks:
         if (note := _NOTE.match(block.text)) and block.text.startswith(":", note.end()):
-            notes[note["name"]].append(Block(block.text[note.end() + 1 :], "footnote", note=note["name"]))
+            notes[note["name"]].append(
+                Block(block.text[note.end() + 1 :], "footnote", note=note["name"], key=note["name"])
+            )
         else:
             body.append(block)
     defined = set(notes)
     for block in body:
         called = [name for name in _NOTE.findall(block.text) if name in defined]
-        text = _NOTE.sub(lambda note: "" if note["name"] in defined else note[0], block.text)
+        text = _NOTE.sub(
+            lambda note: pins.pin(Anchor("call", text=note["name"])) if note["name"] in defined else note[0], block.text
+        )
         yield replace(block, text=text) if called else block
         for name in called:
             yield from notes.pop(name, ())
