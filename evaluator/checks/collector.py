@@ -1,4 +1,4 @@
-"""Reviews become the citations and findings of a result. Here the opinion's stance softens a fault to a note."""
+"""Turns reviews into the citations and findings of a result. The opinion's stance may soften a fault to a note."""
 
 from bisect import bisect_right
 from collections.abc import Hashable
@@ -13,6 +13,14 @@ from evaluator.documents.model import Document
 from evaluator.law.citations.types import CaseCitation, StatuteCitation
 
 _OF_TIME = {Code.NOT_IN_FORCE, Code.WRONG_VERSION}
+_NONEXISTENT = {Code.ARTICLE_NOT_FOUND, Code.CASE_IMPOSSIBLE}
+_NO_LONGER_LAW = {
+    Code.NOT_IN_FORCE,
+    Code.UNCONSTITUTIONAL,
+    Code.CASE_OVERRULED,
+    Code.CASE_REVERSED,
+    Code.AFTER_REFERENCE_DATE,
+}
 _EXCUSED = {Stance.RELIES: set(), Stance.OTHER_SIDE: set(Code), Stance.DISOWNS: set(Code), Stance.OTHER_TIME: _OF_TIME}
 _EXCUSES = {
     Stance.OTHER_SIDE: Text(
@@ -44,7 +52,7 @@ class FindingCollector:
         stance = Stance.OTHER_TIME if mention.quoted and mention.stance is Stance.RELIES else mention.stance
         for fault in review.faults:
             excuse = _EXCUSES[stance] if fault.code in _EXCUSED[stance] else None
-            self.find(fault, Span(citation.block, citation.start, citation.end), review.standing.authority, excuse)
+            self.find(fault, Span(citation.block, citation.start, citation.end), review.authority.authority, excuse)
         self.citations.append(self._checked(review))
 
     def find(
@@ -95,30 +103,33 @@ class FindingCollector:
         return tuple(sorted(self._findings.values(), key=lambda finding: (finding.paragraph, finding.start)))
 
     def _checked(self, review: Review) -> CheckedCitation:
-        citation, standing = review.citation, review.standing
+        citation, cited = review.citation, review.authority
         common: dict[str, Any] = {
             "status": _status(review),
             "locator": self._document.paragraphs[citation.block].locator,
             "text": citation.text,
-            "authority": standing.authority,
+            "authority": cited.authority,
             "paragraph_index": citation.block,
             "start": citation.start,
             "end": citation.end,
             "sentence": review.mention.sentence.number,
-            "title": standing.title,
-            "remark": _NOT_RELIED_ON.get(review.mention.stance, standing.remark),
-            "suggestion": standing.suggestion,
+            "title": cited.title,
+            "remark": _NOT_RELIED_ON.get(review.mention.stance, cited.remark),
+            "suggestion": cited.suggestion,
             "quotation": review.quotation,
             "relied_on": review.mention.stance not in _NOT_RELIED_ON,
+            "exists": _exists(review),
+            "in_force": _in_force(review),
+            "support": review.support,
         }
         if isinstance(citation, StatuteCitation):
             return CheckedStatute(
-                law=standing.law,
+                law=cited.law,
                 article=citation.article,
                 paragraph=citation.paragraph,
                 item=citation.item,
                 subitem=citation.subitem,
-                in_force_on=standing.in_force_on,
+                in_force_on=cited.in_force_on,
                 **common,
             )
         if isinstance(citation, CaseCitation):
@@ -128,4 +139,17 @@ class FindingCollector:
 
 def _status(review: Review) -> Status:
     wrong = any(fault.severity is Severity.ERROR for fault in review.faults)
-    return "wrong" if wrong else review.standing.status
+    return "wrong" if wrong else review.authority.status
+
+
+def _exists(review: Review) -> bool | None:
+    if any(fault.code in _NONEXISTENT for fault in review.faults):
+        return False
+    return None if review.authority.status == "unverified" else True
+
+
+def _in_force(review: Review) -> bool | None:
+    codes = {fault.code for fault in review.faults if not fault.minor}
+    if codes & _NO_LONGER_LAW:
+        return False
+    return True if _exists(review) and Code.VERSION_UNCERTAIN not in codes else None

@@ -1,11 +1,11 @@
-"""What `check` reports: each citation with its standing, and the findings."""
+"""What `check` reports: each citation with its status and support, and the findings."""
 
 from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from evaluator.checks.findings import Finding, Severity
+from evaluator.checks.findings import Finding, RelatedPlace, Severity
 from evaluator.checks.reference_date import DateSource
 from evaluator.core.types import Frozen, Language, Text
 
@@ -27,6 +27,16 @@ SUPPORT_NAMES: dict[SupportStatus, Text] = {
     "unchecked": Text(ko="내용 미대조", en="content unchecked"),
 }
 
+UncheckedReason = Literal["no_text", "not_read", "unsure", "no_claim", "not_relied_on"]
+
+UNCHECKED_REASONS: dict[UncheckedReason, Text] = {
+    "no_text": Text(ko="원문 없음", en="text not at hand"),
+    "not_read": Text(ko="모델이 읽지 않음", en="read by no model"),
+    "unsure": Text(ko="모델이 판단하지 못함", en="the model was unsure"),
+    "no_claim": Text(ko="대조할 서술 없음", en="nothing is claimed of it"),
+    "not_relied_on": Text(ko="근거로 삼지 않음", en="not relied on"),
+}
+
 
 class Support(Frozen):
     """Whether an authority says what the opinion cites it for."""
@@ -41,6 +51,13 @@ class Support(Frozen):
     by: str = "code"
     """`code`, or the name of the profile whose models read the claim."""
     probability: float | None = None
+    """A model's probability of `status`."""
+    proven: bool | None = None
+    """Whether that model passed `qualify` on this check. `None` where code decided."""
+    reason: UncheckedReason | None = None
+    """Why the status is `unchecked`."""
+    place: RelatedPlace | None = None
+    """Where the claim stands, which may be another paragraph than the citation's."""
 
 
 class _Checked(Frozen):
@@ -62,8 +79,12 @@ class _Checked(Frozen):
     """The authority that was probably meant."""
     relied_on: bool = True
     """False where the opinion gives it as the other side's, or itself calls it repealed or wrong."""
-    quotation: Literal["exact", "differs"] | None = None
-    """How the words quoted from it compare with its text; `None` where none were compared."""
+    exists: bool | None = None
+    """`None` where the library cannot tell."""
+    in_force: bool | None = None
+    """For a decision: made by the date, and not known to be overruled or quashed. `None` where that is unknown."""
+    quotation: Literal["exact", "differs", "unchecked"] | None = None
+    """How the words quoted from it compare with its text; `None` where nothing is quoted."""
     support: Support | None = None
     """`None` only in the result of an older method."""
 

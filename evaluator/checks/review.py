@@ -8,6 +8,7 @@ from typing import Literal
 from evaluator.checks.findings import Code, Fault, Span
 from evaluator.checks.mentions.marks import blanked
 from evaluator.checks.mentions.model import Cited, ClauseCitation, Frame, Mention, Stance, Statement
+from evaluator.checks.result import Support
 from evaluator.checks.rules.clauses import clause_status
 from evaluator.checks.rules.decisions import decision_status
 from evaluator.checks.rules.paraphrase import paraphrase_faults, proviso_fault
@@ -28,15 +29,16 @@ class Review:
 
     citation: Cited
     mention: Mention
-    standing: AuthorityStatus
+    authority: AuthorityStatus
     faults: list[Fault] = field(default_factory=list)
-    quotation: Literal["exact", "differs"] | None = None
+    quotation: Literal["exact", "differs", "unchecked"] | None = None
+    support: Support = field(default_factory=lambda: Support(reason="not_read"))
 
 
 class Reviewer:
     def __init__(self, source: LawSource, dates: Dates, opinion: str, mentions: Sequence[Mention]) -> None:
         self._source, self._dates, self._opinion, self._mentions = source, dates, opinion, mentions
-        self._standings: dict[Hashable, AuthorityStatus] = {}
+        self._statuses: dict[Hashable, AuthorityStatus] = {}
         statutes = (each for mention in mentions for each in mention.citations if isinstance(each, StatuteCitation))
         self._provisos_cited = {each.authority for each in statutes if each.part in ("단서", "후단", "후문")}
         self._provisos_reported: set[str] = set()
@@ -47,68 +49,68 @@ class Reviewer:
             _confirm_guesses([review for reviews in lists for review in reviews])
             beside = [review for reviews in lists for review in reviews if _is_a_rule(review)][: 2 * _MOST_RESTATED]
             for reviews in lists:
-                self._hold_quotes(reviews)
+                self._check_quotes(reviews)
                 rules = [review for review in reviews if _is_a_rule(review)]
                 for review in rules if len(rules) <= _MOST_RESTATED else ():
-                    self._hold_statements(review, beside)
+                    self._check_statements(review, beside)
                 yield from reviews
 
     def _review(self, citation: Cited, mention: Mention) -> Review:
         key = _meaning(citation)
-        if key not in self._standings:
-            self._standings[key] = self._standing(citation)
-        return Review(citation, mention, self._standings[key], list(self._standings[key].faults))
+        if key not in self._statuses:
+            self._statuses[key] = self._status(citation)
+        return Review(citation, mention, self._statuses[key], list(self._statuses[key].faults))
 
-    def _standing(self, citation: Cited) -> AuthorityStatus:
+    def _status(self, citation: Cited) -> AuthorityStatus:
         if isinstance(citation, StatuteCitation):
             return with_title_checked(citation, statute_status(citation, self._source, self._dates), self._source)
         if isinstance(citation, CaseCitation):
             return decision_status(citation, self._source, self._dates)
         return clause_status(citation, self._dates)
 
-    def _hold_quotes(self, reviews: Sequence[Review]) -> None:
+    def _check_quotes(self, reviews: Sequence[Review]) -> None:
         for quote in reviews[0].mention.quotes:
-            if found := quote_fault(quote, [review.standing for review in reviews]):
-                blamed = next(review for review in reviews if review.standing is found[1])
+            if found := quote_fault(quote, [review.authority for review in reviews]):
+                blamed = next(review for review in reviews if review.authority is found[1])
                 blamed.faults.append(found[0])
-                blamed.quotation = blamed.quotation if found[0].code is Code.UNVERIFIED else "differs"
+                blamed.quotation = "unchecked" if found[0].code is Code.UNVERIFIED else "differs"
             for review in reviews:
-                if review.quotation is None and is_exact(quote, review.standing):
+                if review.quotation is None and is_exact(quote, review.authority):
                     review.quotation = "exact"
 
-    def _hold_statements(self, review: Review, beside: Sequence[Review]) -> None:
-        mention, standing = review.mention, review.standing
+    def _check_statements(self, review: Review, beside: Sequence[Review]) -> None:
+        mention, cited = review.mention, review.authority
         if mention.stance in (Stance.OTHER_SIDE, Stance.DISOWNS):
             return
-        others = [each.standing.passages[0].cited for each in beside if each.standing.name != standing.name]
+        others = [each.authority.passages[0].cited for each in beside if each.authority.name != cited.name]
         # Quoted words have been compared already, and more strictly.
         settled = [mention.span, *(quote.span for quote in mention.quotes if quote.firm)]
         for statement in mention.statements:
-            review.faults += paraphrase_faults(_without(statement, settled), standing, others, self._opinion)
+            review.faults += paraphrase_faults(_without(statement, settled), cited, others, self._opinion)
         if not (isinstance(review.citation, StatuteCitation) and review.citation.part):
-            self._hold_provisos(review)
+            self._check_provisos(review)
 
-    def _hold_provisos(self, review: Review) -> None:
-        mention, standing = review.mention, review.standing
-        if standing.authority in self._provisos_cited or standing.name in self._provisos_reported:
+    def _check_provisos(self, review: Review) -> None:
+        mention, cited = review.mention, review.authority
+        if cited.authority in self._provisos_cited or cited.name in self._provisos_reported:
             return
         quoted = (Statement(each.span, each.text, Frame.REPORTED) for each in mention.quotes)
         own = (_without(each, [mention.span]) for each in mention.statements)
         for statement in (*own, *(each for each in quoted if not _within(each.span, mention))):
-            if fault := proviso_fault(statement, standing, self._opinion):
+            if fault := proviso_fault(statement, cited, self._opinion):
                 review.faults.append(fault)
-                self._provisos_reported.add(standing.name)
+                self._provisos_reported.add(cited.name)
                 return
 
 
 def _confirm_guesses(reviews: Sequence[Review]) -> None:
     """In `민법 제393조 제1항은 …, 제2항은 …` there is no doubt which article the second is of."""
-    named = {review.standing.authority for review in reviews if review.standing.sure}
+    named = {review.authority.authority for review in reviews if review.authority.sure}
     for review in reviews:
-        citation, standing = review.citation, review.standing
+        citation, cited = review.citation, review.authority
         guessed = isinstance(citation, StatuteCitation) and citation.naming == "guessed"
-        if guessed and standing.passages and standing.authority in named:
-            review.standing = replace(standing, sure=True, remark=None)
+        if guessed and cited.passages and cited.authority in named:
+            review.authority = replace(cited, sure=True, remark=None)
 
 
 def _within(span: Span, mention: Mention) -> bool:
@@ -118,7 +120,7 @@ def _within(span: Span, mention: Mention) -> bool:
 
 
 def _meaning(citation: Cited) -> Hashable:
-    """What a citation's standing depends on, wherever it is written."""
+    """What a citation's status depends on, wherever it is written."""
     if isinstance(citation, ClauseCitation):
         return citation.authority
     if isinstance(citation, CaseCitation):
@@ -127,7 +129,7 @@ def _meaning(citation: Cited) -> Hashable:
 
 
 def _is_a_rule(review: Review) -> bool:
-    return bool(review.standing.passages) and not isinstance(review.citation, CaseCitation)
+    return bool(review.authority.passages) and not isinstance(review.citation, CaseCitation)
 
 
 def _without(statement: Statement, spans: Sequence[Span]) -> Statement:

@@ -45,7 +45,7 @@ def test_warnings_alone_give_status_0_and_the_date_falls_back_to_today(run, writ
 
 def test_the_screen_shows_the_difference_then_the_authorities_then_the_limits(run, write):
     screen = run("check", write(FAULTY), "--lang", "en").stdout
-    parts = ["QUOTE_MISMATCH", "[해지 또는]", "exists, content unchecked", "Errors 1,", "unconstitutionality"]
+    parts = ["QUOTE_MISMATCH", "[해지 또는]", "exists only", "Errors 1,", "unconstitutionality"]
     assert sorted(parts, key=screen.index) == parts
 
 

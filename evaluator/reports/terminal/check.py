@@ -1,7 +1,6 @@
-"""The result of `check` on a terminal: each finding beside the source's words, then the table of authorities."""
+"""The result of `check` on a terminal: findings, each claim beside its passage, the authorities, and the totals."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich import box
 from rich.console import Console
@@ -11,30 +10,51 @@ from rich.text import Text as Styled
 
 from evaluator.checks.findings import KINDS, SEVERITY_NAMES, Code, Finding, Severity
 from evaluator.checks.reference_date import DATE_SOURCES
-from evaluator.checks.result import STATUS_NAMES, CheckedCitation, CheckResult
+from evaluator.checks.result import SUPPORT_NAMES, UNCHECKED_REASONS, CheckedCitation, CheckResult, Support
+from evaluator.checks.summary import (
+    ASPECT_NAMES,
+    STATE_NAMES,
+    STATE_SIGNS,
+    VERDICT_NAMES,
+    Aspect,
+    AspectState,
+    AuthorityRow,
+    AuthorityVerdict,
+    CheckSummary,
+    summarise_check,
+)
 from evaluator.core.types import Language, Text
 from evaluator.documents.model import Document
 from evaluator.reports.console import console, printable
 
 _STYLES = {Severity.ERROR: "bold red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
-_STATUS_STYLES = {"wrong": "bold red", "unverified": "yellow", "verified": "green"}
+_VERDICT_STYLES = {
+    AuthorityVerdict.ERROR: "bold red",
+    AuthorityVerdict.WARNING: "yellow",
+    AuthorityVerdict.UNVERIFIED: "yellow",
+    AuthorityVerdict.EXISTS_ONLY: "italic",
+    AuthorityVerdict.SUPPORTED: "green",
+}
+_STATE_STYLES = {AspectState.FAILED: "bold red", AspectState.UNCHECKED: "yellow", AspectState.NOT_APPLICABLE: "dim"}
 _INDENT = (0, 0, 0, 2)
 _LONGEST = 700
 _CONTEXT = 40
-_MOST_PLACES = 2
+_WIDEST_LABEL = 18
 
 _AS_OF = Text(ko="기준일 {day} ({source})", en="Reference date {day} ({source})")
 _EVENTS = Text(ko="사건일 {days}", en="event dates {days}")
 _OPINION = Text(ko="의견서", en="Opinion")
 _SOURCE = Text(ko="원문", en="Source")
 _WAIVED = Text(ko="면제", en="Waived")
-_COLUMNS = (Text(ko="인용 근거", en="Authority"), Text(ko="상태", en="Status"), Text(ko="위치", en="Cited at"))
+_WORKING = Text(ko="계산", en="Working")
+_RELATED = Text(ko="관련 부분", en="See also")
+_CLAIMS = Text(ko="서술과 근거 원문", en="Each claim beside its authority")
+_UNPROVEN = Text(ko="적격 시험을 거치지 않은 판단", en="unproven")
+_AUTHORITY = Text(ko="인용 근거", en="Authority")
+_STATUS = Text(ko="상태", en="Status")
+_CITED_AT = Text(ko="위치", en="Cited at")
 _MORE = Text(ko="외 {count}곳", en="and {count} more")
 _SUGGESTION = Text(ko="혹시: {meant}", en="Did you mean {meant}?")
-_TOTALS = Text(
-    ko="오류 {error}건, 주의 {warning}건, 참고 {note}건. 인용 {cited}건 중 {verified}건 확인.",
-    en="Errors {error}, warnings {warning}, notes {note}. Citations verified: {verified} of {cited}.",
-)
 _WRITTEN = Text(ko="저장: {path}", en="Written: {path}")
 
 
@@ -45,15 +65,15 @@ def show_check(result: CheckResult, document: Document) -> None:
     screen.print(printable(result.file), style="bold")
     screen.print(", ".join(each[language] for each in dates), end="\n\n")
     show_findings(screen, result.findings, language, document)
-    if result.citations:
-        screen.print(_authorities(result.citations, language))
+    _show_claims(screen, result.citations, language)
+    summary = summarise_check(result.citations, result.findings, result.tables)
+    if summary.rows:
+        screen.print(_authorities(summary.rows, language))
+        screen.print(
+            "  ".join(f"{STATE_SIGNS[each]} {STATE_NAMES[each][language]}" for each in AspectState), style="dim"
+        )
         screen.print()
-    counts = Counter(finding.severity for finding in result.findings)
-    verified = sum(citation.status == "verified" for citation in result.citations)
-    totals = _TOTALS.format(
-        **{str(each): counts[each] for each in Severity}, cited=len(result.citations), verified=verified
-    )
-    screen.print(totals[language], style="bold")
+    show_totals(screen, summary, language)
     for notice in result.notices:
         screen.print(notice[language], style="dim")
     for path in result.written:
@@ -74,23 +94,72 @@ def show_findings(
         screen.print(Padding(heading, _INDENT, expand=False))
         # Of a citation that is merely not in the library, the message says all that there is to say.
         if finding.code is not Code.UNVERIFIED or finding.waived:
-            details = Table.grid(padding=(0, 2))
-            details.add_column(style="dim", no_wrap=True)
-            details.add_column(overflow="fold")
-            for label, words in _details(finding, document):
-                details.add_row(label[language], words)
-            screen.print(Padding(details, _INDENT, expand=False))
+            screen.print(_labelled(_details(finding, language, document), language))
         screen.print()
 
 
-def _details(finding: Finding, document: Document | None) -> Iterator[tuple[Text, Styled]]:
+def show_totals(screen: Console, summary: CheckSummary, language: Language) -> None:
+    screen.print(summary.headline[language], style="bold")
+    for gap in summary.not_checked:
+        screen.print(f"  {gap[language]}", style="yellow")
+
+
+def _show_claims(screen: Console, citations: Sequence[CheckedCitation], language: Language) -> None:
+    """The claims that no finding has shown already."""
+    shown = [
+        (citation, support)
+        for citation in citations
+        if (support := citation.support) and support.claim and support.passage
+        if support.status in ("supported", "unchecked")
+    ]
+    if shown:
+        screen.print(_CLAIMS[language], style="bold underline", end="\n\n")
+    for citation, support in shown:
+        name = printable(f"{citation.authority} {support.source or ''}".strip())
+        status = (_support_words(support, language), "green" if support.status == "supported" else "")
+        screen.print(Styled.assemble((name, "bold"), "  ", status, "  ", (printable(citation.locator), "dim")))
+        pair = ((_OPINION, _plain(support.claim or "")), (_SOURCE, _plain(support.passage or "")))
+        screen.print(_labelled(pair, language))
+        screen.print()
+
+
+def _support_words(support: Support, language: Language) -> str:
+    remarks = [
+        UNCHECKED_REASONS[support.reason][language] if support.reason not in (None, "not_read") else "",
+        support.by if support.by != "code" else "",
+        f"{support.probability:.0%}" if support.probability is not None else "",
+        _UNPROVEN[language] if support.proven is False and support.status == "supported" else "",
+    ]
+    detail = printable(", ".join(filter(None, remarks)))
+    return SUPPORT_NAMES[support.status][language] + (f" ({detail})" if detail else "")
+
+
+def _labelled(rows: Iterable[tuple[Text, Styled]], language: Language) -> Padding:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="dim", max_width=_WIDEST_LABEL, overflow="fold")
+    table.add_column(overflow="fold")
+    for label, words in rows:
+        table.add_row(printable(label[language]), words)
+    return Padding(table, _INDENT, expand=False)
+
+
+def _details(finding: Finding, language: Language, document: Document | None) -> Iterator[tuple[Text, Styled]]:
+    source = finding.source_label or _SOURCE
     if finding.difference:
         yield _OPINION, _marked([(run.quoted, run.quoted != run.source) for run in finding.difference], "bold red")
-        yield _SOURCE, _marked([(run.source, run.quoted != run.source) for run in finding.difference], "bold green")
+        yield source, _marked([(run.source, run.quoted != run.source) for run in finding.difference], "bold green")
     else:
-        yield _OPINION, _in_context(finding, document) if document else _plain(finding.text)
+        in_context = _in_context(finding, document) if document and not finding.claim else None
+        yield _OPINION, in_context or _plain(finding.claim or finding.text)
         if finding.source_text:
-            yield _SOURCE, _plain(finding.source_text)
+            yield source, _plain(finding.source_text)
+    for other in finding.other_sources:
+        yield other.label, _plain(other.text)
+    if finding.working:
+        yield _WORKING, _plain("\n".join(step[language] for step in finding.working))
+    for place in finding.related:
+        where = document.paragraphs[place.paragraph].place(language) if document else place.locator
+        yield _RELATED, Styled.assemble((printable(where), "dim"), "\n", _plain(place.text))
     if finding.waived:
         yield _WAIVED, _plain(finding.waived)
 
@@ -117,23 +186,22 @@ def _plain(text: str) -> Styled:
     return Styled(printable("\n".join(lines)))
 
 
-def _authorities(citations: Sequence[CheckedCitation], language: Language) -> Table:
-    """One row for each authority, with the worst status that any of its citations has."""
-    table = Table(*(column[language] for column in _COLUMNS), box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    table.columns[0].overflow = "fold"
-    table.columns[1].no_wrap = table.columns[2].no_wrap = True
-    grouped: dict[str, list[CheckedCitation]] = {}
-    for citation in citations:
-        grouped.setdefault(citation.authority, []).append(citation)
-    for authority, cited in grouped.items():
-        worst = min(cited, key=lambda each: (list(_STATUS_STYLES).index(each.status), not each.relied_on))
-        name = Styled.assemble(printable(authority), (printable(f" {worst.title}") if worst.title else "", "dim"))
-        for remark in (worst.remark, worst.suggestion and _SUGGESTION.format(meant=worst.suggestion)):
-            if remark:
-                name.append(printable(f"\n  {remark[language]}"), "dim italic")
-        places = list(dict.fromkeys(each.locator for each in (worst, *cited)))
-        if len(places) > _MOST_PLACES:
-            places[1:] = [_MORE.format(count=len(places) - 1)[language]]
-        status = Styled(STATUS_NAMES[worst.status][language], _STATUS_STYLES[worst.status])
-        table.add_row(name, status, printable("\n".join(places)))
+def _authorities(rows: Sequence[AuthorityRow], language: Language) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.add_column(_AUTHORITY[language], overflow="fold")
+    for aspect in Aspect:
+        table.add_column(ASPECT_NAMES[aspect][language], justify="center", no_wrap=True)
+    table.add_column(_STATUS[language])
+    table.add_column(_CITED_AT[language])
+    for row in rows:
+        name = Styled.assemble(printable(row.name), (printable(f" {row.title}") if row.title else "", "dim"))
+        remarks = [each.remark for each in row.citations if each.remark]
+        remarks += [_SUGGESTION.format(meant=each.suggestion) for each in row.citations if each.suggestion]
+        for remark in dict.fromkeys(remarks):
+            name.append(printable(f"\n  {remark[language]}"), "dim italic")
+        first, *others = dict.fromkeys(each.locator for each in row.citations)
+        places = [first, *(others if len(others) < 2 else [_MORE.format(count=len(others))[language]])]
+        signs = (Styled(STATE_SIGNS[state], _STATE_STYLES.get(state, "")) for state in row.aspects.values())
+        verdict = Styled(VERDICT_NAMES[row.verdict][language], _VERDICT_STYLES.get(row.verdict, ""))
+        table.add_row(name, *signs, verdict, printable("\n".join(places)))
     return table
