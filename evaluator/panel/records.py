@@ -31,7 +31,11 @@ class Pointing(Frozen):
     probability: float | None = None
     """Of a 1."""
     reason: str = ""
-    """The model's short analysis. It is only ever displayed."""
+    """Code's grounds, or the model's short analysis. It is only ever displayed."""
+    log_odds: float | None = None
+    """Of a 1, for the passage that came nearest to one. The flag compares it with the check's threshold."""
+    unasked: int | None = None
+    """The passages that code located and the profile's budget left unasked."""
 
 
 class Mark(Pointing):
@@ -47,6 +51,9 @@ class Mark(Pointing):
     points: float
     passed: bool
     """A 1 on a merit, or a 0 on a fault."""
+    by: Literal["code", "model"] | None = None
+    proven: bool | None = None
+    """Whether the judge has passed `qualify` on this check. `None` where code settles it whatever the judge."""
 
 
 class Sheet(Frozen):

@@ -27,6 +27,8 @@ class JudgeStatus(Frozen):
     qualified: bool
     weights_verified: bool
     qualified_on: date | None = None
+    proven_checks: tuple[str, ...] | None = None
+    """The ids of the rubric's checks on which it has passed `qualify`, in the run's mode."""
 
     @property
     def proven(self) -> bool:
@@ -57,6 +59,13 @@ class AxisWeight(Frozen):
     id: str
     title: Text
     points: float
+
+
+class ScoreRange(Frozen):
+    """The score if every unproven check were lost, and if every one were met."""
+
+    low: float
+    high: float
 
 
 class Failure(Frozen):
@@ -108,6 +117,7 @@ class Result(Frozen):
     moderator: Moderation | None
     median_grader: str | None
     score: float | None
+    score_range: ScoreRange | None = None
     axes: dict[str, float]
     axis_weights: tuple[AxisWeight, ...]
     checks: tuple[Mark, ...]
