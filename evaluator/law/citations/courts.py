@@ -89,3 +89,15 @@ def court_name(parts: dict[str, str | None]) -> str:
     if national:
         return _NATIONAL[national]
     return seat + _KINDS[kind] + (f" {branch}" if branch else f"({bench})" if bench else "")
+
+
+def same_court(one: str, other: str) -> bool:
+    """Whether two spellings name one court: 서울고법, 서울고등법원 and its bench in another city."""
+    return _spelling(one) == _spelling(other)
+
+
+def _spelling(name: str) -> str:
+    match = _COURT.match(name)
+    if match is None:
+        return key(name)
+    return key(court_name({**match.groupdict(), "bench": None}))
