@@ -1,5 +1,6 @@
 """Laws, articles and decisions, as a `LawSource` answers with them. Every `until` is the last day, inclusive."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Literal
@@ -9,6 +10,9 @@ from evaluator.core.types import Frozen
 
 Level = Literal["article", "paragraph", "item", "subitem"]
 CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳㉑㉒㉓㉔㉕㉖㉗㉘㉙㉚㉛㉜㉝㉞㉟㊱㊲㊳㊴㊵㊶㊷㊸㊹㊺㊻㊼㊽㊾㊿"
+UNNUMBERED = "0"
+"""The number under which a law with no numbered article holds its whole text."""
+_POINT = re.compile(r"(?:^|(?<=[^\d(,\s] )|(?<=[^\d(,\s]))(\d\d?)\)", re.MULTILINE)
 
 
 def name_key(name: str) -> str:
@@ -17,13 +21,15 @@ def name_key(name: str) -> str:
 
 
 def article_label(number: str) -> str:
-    """`3의2` as `제3조의2`."""
+    """`3의2` as `제3조의2`, and a supervisory rule's `7-14` as `제7-14조`."""
+    if number == UNNUMBERED:
+        return "본문"
     main, _, branch = number.partition("의")
     return f"제{main}조의{branch}" if branch else f"제{main}조"
 
 
 def article_order(number: str) -> tuple[int, ...]:
-    return tuple(int(part) for part in number.split("의"))
+    return tuple(int(part) for part in number.replace("-", "의").split("의"))
 
 
 class Provision(Frozen):
@@ -52,6 +58,15 @@ class Provision(Frozen):
         """All its words, one provision a line, with the markers of those under it."""
         below = (f"{part.marker} {part.text}".strip() for child in self.children for part in child.walk())
         return "\n".join(filter(None, (self.text, *below)))
+
+    @property
+    def points(self) -> tuple[str, ...]:
+        """The numbers of the list inside a subitem's text: `1)`, `2)`, … as far as they run in order."""
+        found: list[str] = []
+        for number in _POINT.findall(self.text):
+            if int(number) == len(found) + 1:
+                found.append(number)
+        return tuple(found)
 
     def walk(self) -> Iterator["Provision"]:
         yield self
@@ -177,6 +192,10 @@ class Article(Frozen):
 class Period(Frozen):
     since: date
     until: date | None = None
+    ended_by: Literal["repeal", "expiry"] | None = None
+    """Why it ends: an act repealed the law, or its own 유효기간 ran out."""
+    successor: str | None = None
+    """The law that took its place, where the repealing act names one."""
 
 
 class Law(Frozen):
@@ -184,8 +203,14 @@ class Law(Frozen):
 
     name: str
     former_names: tuple[str, ...] = ()
+    short_names: tuple[str, ...] = ()
+    """The official ones (약칭), where a source gives them."""
+    kind: str | None = None
+    """법률, 대통령령, 고시, …"""
+    administrative: bool = False
+    """A 고시, 훈령 or 예규. Its source has few past versions, no 부칙, and only some of its 별표."""
     periods: tuple[Period, ...] = ()
-    """When it was in force, from the library's first version on. An end is a repeal."""
+    """When it was in force, from the library's first version on. An end is a repeal or an expiry."""
     amendments: tuple[Amendment, ...] = ()
     """Oldest first, with those that the library knows only from a 부칙."""
     current_to: date | None = None
@@ -223,6 +248,74 @@ def neighbours_among(headings: Sequence[Heading], number: str, each_side: int = 
     return (*before[-each_side:], *after[:each_side])
 
 
+class ArticleOnDate(Frozen):
+    number: str
+    title: str | None = None
+    body: Provision
+
+
+class Annex(Frozen):
+    """A table (별표) or form (별지 서식) that is attached to a law."""
+
+    kind: Literal["별표", "별지"]
+    number: str
+    """`3`, `3의2`, `3-1`; empty for a law's only one."""
+    title: str = ""
+    text: str = ""
+    """Empty where the source lists the title alone."""
+
+    @property
+    def deleted(self) -> bool:
+        return squeeze(self.title).lstrip("<[(").startswith("삭제")
+
+
+class Addendum(Frozen):
+    """The 부칙 of one act, or some of its clauses."""
+
+    law: str
+    """The law that prints it."""
+    act: Amendment
+    text: str
+    """The first line is its heading: `부칙(공소청법) <제21490호,2026.3.24>`."""
+
+
+class LibraryCoverage(Frozen):
+    """The day up to which the library has each kind of authority. None where it has none."""
+
+    statutes: date | None = None
+    decisions: date | None = None
+    rulings: date | None = None
+    rules: date | None = None
+    ruling_count: int = 0
+    """A few rulings prove nothing of the provisions that they do not name."""
+
+
+class CitedTogether(Frozen):
+    """An article that courts list in 참조조문 beside another."""
+
+    law: str
+    number: str
+    together: int
+    """The decisions that list both."""
+    out_of: int
+    """The decisions that list the other."""
+
+
+class SearchHit(Frozen):
+    citation: str
+    kind: Literal["statute", "case"]
+    law: str | None = None
+    article: str | None = None
+    court: str | None = None
+    number: str | None = None
+    decided: date | None = None
+    title: str | None = None
+    passage: str = ""
+    """The words of it that match best."""
+    score: float = 0.0
+    """Comparable within one query only."""
+
+
 class Overruling(Frozen):
     """A later decision whose 참조판례 marks a decision as 변경 or 폐기."""
 
@@ -234,7 +327,7 @@ class Overruling(Frozen):
 
 class Section(Frozen):
     name: str
-    """판시사항, 판결요지, 참조조문, 참조판례 or 판례내용."""
+    """판시사항, 판결요지, 참조조문, 참조판례 or 판례내용. A ruling has 결정요지, 심판대상조문 and 전문."""
     text: str
 
 
@@ -250,6 +343,12 @@ class Decision(Frozen):
     overruled: tuple[Overruling, ...] = ()
     """Oldest first."""
     source: str = ""
+    called_en_banc: bool = False
+    """Another decision in the library cites it as 전원합의체."""
+
+    def section(self, name: str) -> str:
+        """The text of that section, or nothing."""
+        return next((section.text for section in self.sections if section.name == name), "")
 
     @property
     def text(self) -> str:

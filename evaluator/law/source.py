@@ -5,7 +5,18 @@ from pathlib import Path
 from typing import Protocol
 
 from evaluator.law.authority import Recheck
-from evaluator.law.model import Article, Decision, Heading, Law
+from evaluator.law.model import (
+    Addendum,
+    Annex,
+    Article,
+    ArticleOnDate,
+    CitedTogether,
+    Decision,
+    Heading,
+    Law,
+    LibraryCoverage,
+    SearchHit,
+)
 
 
 class LawSource(Protocol):
@@ -44,6 +55,48 @@ class LawSource(Protocol):
     def copies(self, law: str, number: str, on: date) -> tuple[str, ...]:
         """The separately obtained copies that agree with an article's text on a day, each in words."""
 
+    def all_names(self) -> tuple[str, ...]:
+        """The present name of every statute. Administrative rules are left out."""
+
+    def articles(self, law: str, on: date) -> tuple[ArticleOnDate, ...]:
+        """The text of every article in force on a day, in order. A record keeps all of it: prefer `search`."""
+
+    def annexes(self, law: str, on: date | None) -> tuple[Annex, ...]:
+        """The 별표 and 별지 on a day or, with None, of any version, without their text. Empty where none is known."""
+
+    def annex(self, law: str, kind: str, number: str, on: date) -> Annex | None:
+        """One of them, with its text where the source has it."""
+
+    def addendum(self, law: str, act: str) -> Addendum | None:
+        """The 부칙 of the act with this 공포번호, as last printed."""
+
+    def repeals(self, name: str) -> tuple[Addendum, ...]:
+        """The clauses of any law's 부칙 that are titled 폐지 and hold this name, which the library need not know."""
+
+    def rulings_on(self, law: str) -> tuple[Decision, ...]:
+        """The rulings whose 주문 may strike something and holds any name of this law, oldest first.
+
+        Their only sections are 심판대상조문 and 전문, which is cut to the 주문 with its heading.
+        """
+
+    def appeals(self, number: str) -> tuple[Decision, ...]:
+        """The decisions that name this number as the one below, with 판례내용 alone, cut off after the 주문."""
+
+    def cited_by(self, number: str) -> tuple[Decision, ...]:
+        """Up to 20 decisions whose 참조판례 lists this number, en banc first, then the newest. With 판시사항 alone."""
+
+    def decisions_citing(self, law: str, number: str, on: date) -> tuple[Decision, ...]:
+        """The same for an article and 참조조문, up to a day and since the law was last written whole."""
+
+    def cited_with(self, law: str, number: str, on: date) -> tuple[CitedTogether, ...]:
+        """Up to five articles that those decisions most often list beside this one."""
+
+    def search(self, text: str, on: date, kind: str | None, law: str | None) -> tuple[SearchHit, ...]:
+        """The five best matches on a day. `kind` is `statute` or `case`; `law` keeps to the articles of one law."""
+
+    def coverage(self) -> LibraryCoverage:
+        """Up to when statutes, decisions, rulings and rules are covered."""
+
 
 class NoLibrary:
     """Knows nothing, so that every citation is parsed and left unverified."""
@@ -80,6 +133,45 @@ class NoLibrary:
 
     def copies(self, law: str, number: str, on: date) -> tuple[str, ...]:
         return ()
+
+    def all_names(self) -> tuple[str, ...]:
+        return ()
+
+    def articles(self, law: str, on: date) -> tuple[ArticleOnDate, ...]:
+        return ()
+
+    def annexes(self, law: str, on: date | None) -> tuple[Annex, ...]:
+        return ()
+
+    def annex(self, law: str, kind: str, number: str, on: date) -> Annex | None:
+        return None
+
+    def addendum(self, law: str, act: str) -> Addendum | None:
+        return None
+
+    def repeals(self, name: str) -> tuple[Addendum, ...]:
+        return ()
+
+    def rulings_on(self, law: str) -> tuple[Decision, ...]:
+        return ()
+
+    def appeals(self, number: str) -> tuple[Decision, ...]:
+        return ()
+
+    def cited_by(self, number: str) -> tuple[Decision, ...]:
+        return ()
+
+    def decisions_citing(self, law: str, number: str, on: date) -> tuple[Decision, ...]:
+        return ()
+
+    def cited_with(self, law: str, number: str, on: date) -> tuple[CitedTogether, ...]:
+        return ()
+
+    def search(self, text: str, on: date, kind: str | None, law: str | None) -> tuple[SearchHit, ...]:
+        return ()
+
+    def coverage(self) -> LibraryCoverage:
+        return LibraryCoverage()
 
 
 def open_library(path: str | Path | None = None) -> LawSource:

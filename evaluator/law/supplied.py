@@ -11,12 +11,18 @@ from evaluator.law.authority import Recheck, SuppliedAuthority
 from evaluator.law.citations.types import CaseCitation, StatuteCitation
 from evaluator.law.model import (
     CIRCLED,
+    Addendum,
+    Annex,
     Article,
+    ArticleOnDate,
+    CitedTogether,
     Decision,
     Heading,
     Law,
+    LibraryCoverage,
     Period,
     Provision,
+    SearchHit,
     Section,
     Wording,
     article_order,
@@ -136,6 +142,45 @@ class _Overlay:
 
     def copies(self, law: str, number: str, on: date) -> tuple[str, ...]:
         return self._source.copies(law, number, on)
+
+    def all_names(self) -> tuple[str, ...]:
+        return self._source.all_names()
+
+    def articles(self, law: str, on: date) -> tuple[ArticleOnDate, ...]:
+        return self._source.articles(law, on)
+
+    def annexes(self, law: str, on: date | None) -> tuple[Annex, ...]:
+        return self._source.annexes(law, on)
+
+    def annex(self, law: str, kind: str, number: str, on: date) -> Annex | None:
+        return self._source.annex(law, kind, number, on)
+
+    def addendum(self, law: str, act: str) -> Addendum | None:
+        return self._source.addendum(law, act)
+
+    def repeals(self, name: str) -> tuple[Addendum, ...]:
+        return self._source.repeals(name)
+
+    def rulings_on(self, law: str) -> tuple[Decision, ...]:
+        return self._source.rulings_on(law)
+
+    def appeals(self, number: str) -> tuple[Decision, ...]:
+        return self._source.appeals(number)
+
+    def cited_by(self, number: str) -> tuple[Decision, ...]:
+        return self._source.cited_by(number)
+
+    def decisions_citing(self, law: str, number: str, on: date) -> tuple[Decision, ...]:
+        return self._source.decisions_citing(law, number, on)
+
+    def cited_with(self, law: str, number: str, on: date) -> tuple[CitedTogether, ...]:
+        return self._source.cited_with(law, number, on)
+
+    def search(self, text: str, on: date, kind: str | None, law: str | None) -> tuple[SearchHit, ...]:
+        return self._source.search(text, on, kind, law)
+
+    def coverage(self) -> LibraryCoverage:
+        return self._source.coverage()
 
     def _key(self, name: str) -> str:
         known = self._source.law(name)

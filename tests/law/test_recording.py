@@ -24,6 +24,19 @@ LOOKUPS = [
     ("similar_decisions", "2009다24843", None),
     ("rechecks", "민법 제390조"),
     ("copies", "민법", "390", DAY),
+    ("all_names",),
+    ("articles", "민법", DAY),
+    ("annexes", "민법", None),
+    ("annex", "민법", "별표", "1", DAY),
+    ("addendum", "민법", "17503"),
+    ("repeals", "민법"),
+    ("rulings_on", "민법"),
+    ("appeals", "2009다24842"),
+    ("cited_by", "84도748"),
+    ("decisions_citing", "민법", "393", DAY),
+    ("cited_with", "민법", "393", DAY),
+    ("search", "통상의 손해", DAY, None, None),
+    ("coverage",),
 ]
 
 

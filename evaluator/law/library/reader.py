@@ -27,6 +27,7 @@ from evaluator.law.model import (
     name_key,
     neighbours_among,
 )
+from evaluator.law.source import NoLibrary
 
 SUGGESTIONS = 3
 INDEX = "판례 목록"
@@ -36,7 +37,7 @@ _ON_THE_DAY = "since <= :day AND (until IS NULL OR :day <= until)"
 Value = TypeVar("Value")
 
 
-class Library:
+class Library(NoLibrary):
     def __init__(self, path: Path) -> None:
         self.path = path
         self._database = connect(path)
