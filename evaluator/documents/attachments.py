@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from evaluator.documents.blocks import Block
+from evaluator.documents.date_forms import HAS_YEAR
 from evaluator.documents.markers import parts_named, unmarked
 from evaluator.documents.model import PAGE_MARGINS
 from evaluator.documents.outline import Outline
@@ -31,7 +32,8 @@ _PAPER = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-SIGNER = re.compile(
+_BY_A_LAWYER = re.compile("내용 ?증명|통[지고보]서|의견서|회신|소장|답변서|서면|판결|위임")
+_SIGNER = re.compile(
     r"""
     (?:작성자?\ ?[:：]?\ ?)?
     (?: 법\ ?무\ ?법\ ?인 | 법\ ?무\ ?조\ ?합 | 노무법인 | \S{0,12}\ ?법률\ ?사무소 | 공인노무사
@@ -45,7 +47,7 @@ SIGNER = re.compile(
 
 
 def is_signature(text: str) -> bool:
-    return len(text) <= _LONGEST_TITLE and not text.endswith("다.") and bool(SIGNER.match(text))
+    return len(text) <= _LONGEST_TITLE and not text.endswith("다.") and bool(_SIGNER.match(text))
 
 
 def attachment_titles(blocks: Sequence[Block], plan: Outline) -> list[str]:
@@ -78,9 +80,11 @@ def attachment_titles(blocks: Sequence[Block], plan: Outline) -> list[str]:
             opens[index] = text
         elif opens and at < signed and index in plan.sections and parts_named(text):
             opens[index] = ""  # The opinion goes on, after a table that it set in its midst.
+    # An opinion that is signed only after its attachments resumes at the date above the signature.
+    resumes = flow[signed - bool(HAS_YEAR.match(blocks[flow[signed - 1]].text))] if signatures else None
     titles, title = [], ""
     for index, block in enumerate(blocks):
-        title = "" if signatures and index == flow[signed] else opens.get(index, title)
+        title = "" if index == resumes and not _BY_A_LAWYER.search(title) else opens.get(index, title)
         titles.append("" if block.kind in PAGE_MARGINS else title)
     return titles
 

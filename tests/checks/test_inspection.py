@@ -83,9 +83,9 @@ STATED, SIGNED = "기준일: 2026-02-20\n\n", "검토한다.\n\n2026. 3. 2.\n\n�
     [
         (STATED, "a.md", {"flag": date(2020, 1, 1), "case": date(2021, 1, 1)}, (date(2020, 1, 1), "flag")),
         (STATED, "a.md", {"flag": None, "case": date(2021, 1, 1)}, (date(2021, 1, 1), "case")),
-        (STATED + SIGNED, "2026-04-01.md", {"flag": None}, (date(2026, 2, 20), "stated")),
-        (SIGNED, "2026-04-01.md", {"flag": None}, (date(2026, 3, 2), "signed")),
-        ("검토한다.", "2026-04-01.md", {"flag": None}, (date(2026, 4, 1), "file_name")),
+        (STATED + SIGNED, "a@2026-04-01.md", {"flag": None}, (date(2026, 2, 20), "stated")),
+        (SIGNED, "a@2026-04-01.md", {"flag": None}, (date(2026, 3, 2), "signed")),
+        ("검토한다.", "a@2026-04-01.md", {"flag": None}, (date(2026, 4, 1), "file_name")),
         ("검토한다.", "a.md", {"flag": None}, None),
     ],
 )

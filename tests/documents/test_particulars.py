@@ -2,78 +2,15 @@ from datetime import date
 
 import pytest
 
+from evaluator.documents.dating import own_dates
 from evaluator.documents.particulars import particulars
 from evaluator.documents.reader import document_from_text, read_document
 
-DAY = date(2026, 2, 20)
 BODY = "## 1. 질의\n\n배상을 받을 수 있는가?\n\n## 2. 검토\n\n민법 제390조에 따라 받을 수 있다."
 
 
 def said(text, name="opinion.md"):
     return particulars(document_from_text(text, name))
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "기준일: 2026-02-20",
-        "기준일: 2026-02-20, 대한민국 법",
-        "- **기준일** : 2026. 2. 20.",
-        "기 준 일 2026.02.20",
-        "검토 기준일: 2026년 2월 20일",
-        "작성자: 법무팀 기준일: 2026/2/20",
-        "(기준일: 2026. 2. 20.)",
-        "기준일은 2026. 2. 20.입니다.",
-        "본 의견서의 기준일은 2026. 2. 20.입니다.",
-        "본 의견서는 2026. 2. 20. 현재 시행 중인 법령에 따른 것입니다.",
-        "| 수신 | 갑 |\n|---|---|\n| 기준일 | 2026. 2. 20. |",
-        "Reference date: 20 February 2026",
-        "This opinion states the law as of February 20, 2026.",
-    ],
-)
-def test_the_reference_date_is_read_in_its_usual_forms(line):
-    assert said(f"{line}\n\n{BODY}").reference_date == DAY
-
-
-@pytest.mark.parametrize(
-    "line",
-    ["배당 기준일은 2025. 12. 31.이다.", "배당기준일: 2025. 12. 31.", "평가 기준일: 2025-12-31", "기준일: 2026-02-30"],
-)
-def test_another_kind_of_record_date_is_no_reference_date(line):
-    assert said(f"{BODY}\n\n{line}").reference_date is None
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"작성일: 2026. 2. 20.\n\n{BODY}",
-        f"2026년 2월 20일\n\n{BODY}",
-        f"Date: Feb. 20, 2026\n\n{BODY}",
-        f"| 일 자 | 2026. 2. 20. |\n|-|-|\n| 수 신 | 갑 |\n\n{BODY}",
-        f"{BODY}\n\n2026. 2. 20.\n\n법무법인 가나\n\n변호사 갑",
-        f"{BODY}\n\n2026. 2. 20.\n법무법인 가나",
-        f"{BODY}\n(근로기준정책과-1141, 2026.2.20.)",
-        f"{BODY}\n\n2026. 2. 20.\n\n법무법인 가나\n\n" + "첨부 자료이다.\n\n" * 12,
-    ],
-)
-def test_the_signing_date_is_in_the_letterhead_or_at_the_foot(text):
-    assert said(text).signed_on == DAY
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"{BODY}\n\n대법원 2009. 7. 9. 선고 2009다24842 판결",
-        f"{BODY}\n\n그렇게 봄(근로기준정책과-3590, 2020.9.4.).",
-        f"계약일: 2026. 1. 10.\n\n{BODY}",
-        f"{BODY}\n\n2026. 1. 10. 계약을 체결하였다.",
-        f"{BODY}\n\n| 일자 | 내용 |\n|-|-|\n| 2026. 1. 10. | 계약 |",
-        "| 일자 | 내용 |\n|-|-|\n| 2026. 1. 10. | 계약 |\n\n책임이 있다.",
-        f"{BODY}\n\n사고는 다음과 같다.\n\n일시: 2026. 1. 10.",
-    ],
-)
-def test_the_date_of_a_decision_or_an_event_is_no_signing_date(text):
-    assert said(text).signed_on is None
 
 
 @pytest.mark.parametrize(
@@ -125,6 +62,7 @@ def test_every_real_reply_gives_its_question_and_the_date_in_its_name(shared):
         own = particulars(document)
         answer = next(each for each in document.paragraphs if each.section == 2 and each.kind == "body")
         assert own.question and answer.text not in own.question, path.name
-        assert own.named_on == date.fromisoformat(path.stem.split("@")[1])
-        assert own.signed_on == (own.named_on if path.suffix == ".txt" else None), path.name
-        assert (own.jurisdiction, own.facts, own.reference_date) == ("KR", (), None), path.name
+        (dated,) = own_dates(document)
+        assert dated.day == date.fromisoformat(path.stem.split("@")[1])
+        assert dated.source == ("signed" if path.suffix == ".txt" else "file_name"), path.name
+        assert (own.jurisdiction, own.facts) == ("KR", ()), path.name
