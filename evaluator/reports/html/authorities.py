@@ -1,59 +1,61 @@
-"""The table of authorities: one row for each, however often it is cited."""
+"""The table of authorities: the check's rows, with the notes, receipts and rechecks that belong to each."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from evaluator.checks.result import CheckedCitation
+from evaluator.checks.summary import AuthorityRow
+from evaluator.core.types import Text
 from evaluator.law.authority import Receipt, Recheck
+from evaluator.panel.result import Result
 from evaluator.reports.html.annotation import Note
-
-_WORST_FIRST = ("wrong", "unverified", "verified")
 
 
 @dataclass(frozen=True)
-class Authority:
+class ListedAuthority:
     name: str
-    citations: Sequence[CheckedCitation]
+    row: AuthorityRow | None
+    """None for an authority that only the case names."""
     required: bool
     receipt: Receipt | None
     rechecks: Sequence[Recheck]
     notes: Sequence[Note]
 
     @property
-    def worst(self) -> CheckedCitation | None:
-        """The citation whose status the row shows. There is none for an authority that only the case names."""
-        return min(self.citations, key=lambda each: (_WORST_FIRST.index(each.status), not each.relied_on), default=None)
-
-    @property
     def title(self) -> str | None:
-        return next((each.title for each in (self.receipt, *self.citations) if each and each.title), None)
+        return next((each.title for each in (self.receipt, self.row) if each and each.title), None)
 
     @property
     def places(self) -> list[CheckedCitation]:
         """One citation for each paragraph."""
-        return list({citation.locator: citation for citation in reversed(self.citations)}.values())[::-1]
+        return list({each.locator: each for each in reversed(self._citations)}.values())[::-1]
+
+    @property
+    def remarks(self) -> list[Text]:
+        return list(dict.fromkeys(each.remark for each in self._citations if each.remark))
+
+    @property
+    def suggestions(self) -> list[str]:
+        return list(dict.fromkeys(each.suggestion for each in self._citations if each.suggestion))
+
+    @property
+    def _citations(self) -> Sequence[CheckedCitation]:
+        return self.row.citations if self.row else ()
 
 
-def list_authorities(
-    citations: Sequence[CheckedCitation],
-    notes: Sequence[Note],
-    required: Sequence[str] = (),
-    receipts: Sequence[Receipt] = (),
-    rechecks: Sequence[Recheck] = (),
-) -> list[Authority]:
+def list_authorities(rows: Sequence[AuthorityRow], notes: Sequence[Note], run: Result | None) -> list[ListedAuthority]:
     """The required ones first, then in the order of the opinion."""
-    cited: defaultdict[str, list[CheckedCitation]] = defaultdict(list)
     rechecked: defaultdict[str, list[Recheck]] = defaultdict(list)
     noted: defaultdict[str | None, list[Note]] = defaultdict(list)
     for note in notes:
         noted[note.finding.authority].append(note)
-    for citation in citations:
-        cited[citation.authority].append(citation)
-    for recheck in rechecks:
+    for recheck in run.rechecks if run else ():
         rechecked[recheck.citation].append(recheck)
-    receipt_of = {receipt.citation: receipt for receipt in receipts}
+    required = run.required_authorities if run else ()
+    cited = {row.name: row for row in rows}
+    receipts = {receipt.citation: receipt for receipt in (run.receipts if run else ())}
     return [
-        Authority(name, cited[name], name in required, receipt_of.get(name), rechecked[name], noted[name])
-        for name in dict.fromkeys((*required, *cited, *receipt_of, *rechecked))
+        ListedAuthority(name, cited.get(name), name in required, receipts.get(name), rechecked[name], noted[name])
+        for name in dict.fromkeys((*required, *cited, *receipts, *rechecked))
     ]

@@ -5,18 +5,22 @@ import hashlib
 from datetime import date
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from evaluator.core.types import Language, Text
+from evaluator.reports.html.annotation import SLOTS
 
 
 def render(template: str, language: Language, **context: object) -> str:
-    return _environment(language).get_template(template).render(context)
+    return environment_for(language).get_template(template).render(context)
 
 
 @cache
-def _environment(language: Language) -> Environment:
-    """A template says `say("요약", "Summary")`. A `Text` or a date that it prints comes out in the page's language."""
+def environment_for(language: Language, *packages: str) -> Environment:
+    """The reports' templates, and those of `packages`.
+
+    A template says `say("요약", "Summary")`. A `Text` or a date that it prints comes out in the page's language.
+    """
 
     def say(ko: str, en: str) -> str:
         return ko if language == "ko" else en
@@ -31,7 +35,7 @@ def _environment(language: Language) -> Environment:
         return "–" if value is None else value
 
     environment = Environment(
-        loader=PackageLoader(__package__),
+        loader=ChoiceLoader([PackageLoader(each) for each in (*packages, __package__)]),
         autoescape=True,
         auto_reload=False,
         finalize=localised,
@@ -39,7 +43,7 @@ def _environment(language: Language) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(language=language, say=say)
+    environment.globals.update(language=language, say=say, SLOTS=SLOTS)
     environment.filters.update(points=_points, policy_hash=_policy_hash)
     return environment
 
