@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from evaluator.documents.reader import read_document
-from evaluator.reports.html.page import check_page, evaluation_page
+from evaluator.reports.html.page import report_page
 from evaluator.runs.check import check
 from evaluator.runs.folder import RunFolder
 
@@ -24,7 +24,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", type=Path, help="a run folder, such as that of 'evaluator canary --mock --out RUN'")
     run = RunFolder(parser.parse_args().run)
-    render = partial(evaluation_page, run.result(), run.document(), "ko")
+    render = partial(report_page, run.result(), run.document(), "ko")
     print(f"evaluation, first page: {milliseconds(render, 1):.0f} ms; later pages: {milliseconds(render, 100):.0f} ms")
     opinion = "".join(f"{paragraph.text}\n\n" for paragraph in run.document().paragraphs)
     with TemporaryDirectory() as folder:
@@ -33,7 +33,7 @@ def main() -> None:
             text = "".join(f"{opinion}민법 제{9000 + number}조에 따른다.\n\n" for number in range(copies))
             path.write_text(text, encoding="utf-8")
             result, document = check(path), read_document(path)
-            render = partial(check_page, result, document, "ko")
+            render = partial(report_page, result, document, "ko")
             render()
             print(
                 f"check, {len(document.sentences)} sentences and {len(result.findings)} findings: "

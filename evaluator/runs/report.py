@@ -9,7 +9,7 @@ from evaluator.core.files import write_private
 from evaluator.core.types import Frozen, Language
 from evaluator.documents.model import Document
 from evaluator.panel.result import Result
-from evaluator.reports.html.page import check_page, evaluation_page
+from evaluator.reports.html.page import report_page
 from evaluator.runs.folder import DOCUMENT, INPUTS, MANIFEST, RESULT, RunFolder, claim
 from evaluator.runs.follow_ups import follow_ups
 from evaluator.runs.submission import opinion_place
@@ -51,9 +51,9 @@ def write_reports(
 ) -> tuple[Path, ...]:
     """Write them into `folder`, for their owner alone. `document` is what was read from `original`."""
     if isinstance(result, CheckResult):
-        html = check_page(result, document, language)
+        html = report_page(result, document, language)
     else:
-        html = evaluation_page(result, document, language, follow_ups(RunFolder(folder)))
+        html = report_page(result, document, language, follow_ups(RunFolder(folder)))
     # A file's name need not be valid text: one from a Windows zip, unpacked on Linux, is not.
     opinion = Path(document.file)
     page = _write(folder / PAGE, html.encode(errors="replace"), opinion)

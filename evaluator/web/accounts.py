@@ -79,7 +79,9 @@ class Accounts:
         """Returns the token for the browser's cookie. An unknown login takes as long as a wrong password."""
         key = _key(login)
         self._count_attempt(sha256(key), address)
-        found = self._database.rows("SELECT id, password_hash FROM users WHERE login = ? AND password_hash NOT NULL", key)
+        found = self._database.rows(
+            "SELECT id, password_hash FROM users WHERE login = ? AND password_hash NOT NULL", key
+        )
         try:
             _HASHER.verify(found[0]["password_hash"] if found else _nobodys_hash(), _composed(password))
         except argon2.exceptions.VerificationError:

@@ -60,7 +60,10 @@ class Address:
         if not self.is_loopback:
             cards = psutil.net_if_addrs().values()
             internet = (socket.AF_INET, socket.AF_INET6)
-            names += [socket.gethostname(), *(each.address for card in cards for each in card if each.family in internet)]
+            names += [
+                socket.gethostname(),
+                *(each.address for card in cards for each in card if each.family in internet),
+            ]
         return frozenset(name.strip("[]").lower() for name in names)
 
     def require_safe(self, *, has_accounts: bool) -> None:
@@ -77,7 +80,9 @@ class Address:
 
     def listen(self) -> socket.socket:
         try:
-            return socket.create_server((self.host, self.port), family=socket.AF_INET6 if ":" in self.host else socket.AF_INET)
+            return socket.create_server(
+                (self.host, self.port), family=socket.AF_INET6 if ":" in self.host else socket.AF_INET
+            )
         except OSError as error:
             wording = _CANNOT_LISTEN.format(host=self.host, port=self.port, cause=error.strerror)
             raise InputError("CANNOT_LISTEN", wording) from None

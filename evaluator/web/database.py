@@ -1,4 +1,4 @@
-"""The app's SQLite file: accounts, the list of matters, and the queue. It holds no client's text, title or file name."""
+"""The app's SQLite file: accounts, matters and the queue. It holds no client's text, title or file name."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -18,7 +18,8 @@ BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS users (
     id INTEGER PRIMARY KEY AUTOINCREMENT, login TEXT UNIQUE, name TEXT NOT NULL, password_hash TEXT);
 CREATE TABLE IF NOT EXISTS logins (
-    token_hash TEXT PRIMARY KEY, user INTEGER NOT NULL REFERENCES users, form_token TEXT NOT NULL, expires REAL NOT NULL);
+    token_hash TEXT PRIMARY KEY, user INTEGER NOT NULL REFERENCES users, form_token TEXT NOT NULL,
+    expires REAL NOT NULL);
 CREATE TABLE IF NOT EXISTS attempts (login_hash TEXT NOT NULL, address TEXT NOT NULL, at REAL NOT NULL);
 CREATE TABLE IF NOT EXISTS matters (
     id TEXT PRIMARY KEY, owner INTEGER NOT NULL REFERENCES users, upload TEXT NOT NULL, updated REAL NOT NULL,

@@ -1,4 +1,4 @@
-"""Work on a client's text runs in a process that ends with it, so no cache outlives the matter and a crash harms no other."""
+"""Work on a client's text runs in a process that ends with it: no cache outlives it, and a crash harms no other."""
 
 import logging
 import multiprocessing
@@ -21,7 +21,8 @@ Value = TypeVar("Value")
 
 LONGEST_SECONDS = 600
 CRASHED = Text(
-    ko="처리하던 중에 프로그램 오류로 멈추었습니다. 다른 사건에는 영향이 없습니다. 오류가 난 곳은 서버의 로그에 있습니다.",
+    ko="처리하던 중에 프로그램 오류로 멈추었습니다. 다른 사건에는 영향이 없습니다. 오류가 난 곳은 서버의 로그에 "
+    "있습니다.",
     en="A fault in the program stopped this. No other matter is affected, and the server's log says where it happened.",
 )
 _TOO_SLOW = Text(
@@ -84,7 +85,7 @@ def become_worker(niceness: int) -> None:
 
 
 def reportable(error: Exception) -> EvaluatorError:
-    """An error that a user may see. Any other is logged by its kind and place alone, since its message may quote a client."""
+    """An error that a user may see. Any other is logged without its message, which may quote a client."""
     if isinstance(error, EvaluatorError):
         return error
     frames = "".join(traceback.format_tb(error.__traceback__))

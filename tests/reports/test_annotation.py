@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from evaluator.checks.findings import KINDS, Code
 from evaluator.documents.model import Document, Paragraph, Sentence
-from evaluator.documents.reader import document_from_text
+from evaluator.documents.reader import document_from_text, parse_document
 from evaluator.reports.html.annotation import annotate, gravest_first, numbered
 from tests.support.reports import finding
 
@@ -14,8 +14,8 @@ OFFSETS = st.integers(0, len(TEXT))
 
 
 def runs_of(findings):
-    [passage] = annotate(DOCUMENT, numbered(findings))
-    return [run for stretch in passage.parts[0].stretches for run in stretch.runs]
+    [passage] = annotate(DOCUMENT, numbered(findings, DOCUMENT))
+    return [run for sentence in passage.parts[0].sentences for run in sentence.runs]
 
 
 def at(start, end, code=Code.QUOTE_MISMATCH, **more):
@@ -44,15 +44,15 @@ def test_a_waived_error_is_not_marked_as_an_error():
 
 def test_unverified_citations_do_not_bury_a_misstated_rule():
     findings = [at(0, 1, Code.UNVERIFIED), at(1, 2, waived="yes"), at(2, 3, Code.RULE_MISSTATED), at(3, 4)]
-    assert [note.number for note in gravest_first(numbered(findings))] == [4, 3, 1, 2]
+    assert [note.number for note in gravest_first(numbered(findings, DOCUMENT))] == [4, 3, 1, 2]
 
 
 @pytest.mark.parametrize(
     ("cells", "tables"),
     [
-        ([(1, 1, 1), (1, 1, 2), (1, 2, 1)], [[[(0, 1), (0, 1)], [(0, 1)]]]),
-        ([(1, 1, 1), (1, 1, 1), (1, 1, 4)], [[[(0, 2), (2, 1)]]]),
-        ([(1, 1, 1), (2, 1, 1)], [[[(0, 1)]], [[(0, 1)]]]),
+        ([(1, 1, 1), (1, 1, 2), (1, 2, 1)], [[[1, 1], [1, 0]]]),
+        ([(1, 1, 1), (1, 1, 1), (1, 1, 4)], [[[2, 0, 0, 1]]]),
+        ([(1, 1, 1), (2, 1, 1)], [[[1]], [[1]]]),
     ],
     ids=["rows", "a cell of two paragraphs, then empty cells", "two tables"],
 )
@@ -68,4 +68,11 @@ def test_cells_are_put_back_into_tables(cells, tables):
         for n, cell in enumerate(cells)
     ]
     passages = annotate(Document(file="a.md", sha256="", language="ko", paragraphs=paragraphs), [])
-    assert [[[(cell.gap, len(cell.parts)) for cell in row] for row in each.rows()] for each in passages] == tables
+    assert [[[len(cell.parts) for cell in row] for row in each.rows()] for each in passages] == tables
+
+
+def test_a_merged_cell_keeps_the_amounts_in_their_columns():
+    table = "<tr><th>항목</th><th>수량</th><th>금액</th></tr><tr><td colspan=2>합계</td><td>100원</td></tr>"
+    [passage] = annotate(parse_document(f"<table>{table}</table>".encode(), "a.md"), [])
+    shown = [[(cell.columns, cell.header) for cell in row] for row in passage.rows()]
+    assert shown == [[(1, True)] * 3, [(2, False), (1, False)]]

@@ -10,7 +10,7 @@ from evaluator.core.errors import EngineError
 from evaluator.documents.reader import read_document
 from evaluator.law.authority import Recheck
 from evaluator.panel.result import JudgeStatus
-from evaluator.reports.html.page import check_page, evaluation_page
+from evaluator.reports.html.page import report_page
 from evaluator.runs.check import check
 from evaluator.runs.mock_judge import flag
 from tests.support.library import small_library
@@ -21,11 +21,11 @@ CONSTITUTION = {"ko": "위헌", "en": "unconstitutionality"}
 
 def page_of(name, language="en", **changes):
     run = scene(name)
-    return html.fromstring(evaluation_page(run.result().model_copy(update=changes), run.document(), language))
+    return html.fromstring(report_page(run.result().model_copy(update=changes), run.document(), language))
 
 
 def checked(path, language="en"):
-    return html.fromstring(check_page(check(path, library=small_library()), read_document(path), language))
+    return html.fromstring(report_page(check(path, library=small_library()), read_document(path), language))
 
 
 def said(page, section):
@@ -68,7 +68,7 @@ def test_whatever_the_judge_answers_and_wherever_it_fails_there_is_a_report(tmp_
     result, page = run.result(), html.fromstring(run.read("report.html").decode())
     assert (result.failure and result.failure.role) == failing
     assert set(page.xpath("//@href")) <= {f"#{each}" for each in page.xpath("//@id")}
-    assert len(page.xpath("//table[@class='deductions']/tbody/tr")) == len(result.deductions)
+    assert len(page.xpath("//table[contains(@class, 'deductions')]/tbody/tr")) == len(result.deductions)
 
 
 def test_an_english_report_on_an_english_opinion_has_no_korean():
@@ -86,16 +86,18 @@ def test_the_opinion_is_shown_whole_and_unchanged():
 
 def test_a_misquotation_is_marked_in_place_beside_the_words_that_differ():
     page = page_of("faults")
-    [note] = page.xpath("//div[@id][.//code = 'QUOTE_MISMATCH'][contains(@class, 'remark')]")
+    [note] = page.xpath("//article[@data-code='QUOTE_MISMATCH']")
     assert (note.xpath(".//del/text()"), note.xpath(".//ins/text()")) == (["실제의 모든"], ["통상의"])
-    [number] = page.xpath(f"//*[@class='text']//a[@href='#{note.get('id')}']")
+    number = page.get_element_by_id(note.get("id").replace("f", "m"))
     assert "실제의 모든 손해" in number.getprevious().text
-    assert number.xpath("ancestor::div[contains(@class, 'passage')]") == [note.getparent().getparent()]
+    assert number.xpath("ancestor::div[contains(@class, 'passage')]") == note.xpath(
+        "ancestor::div[contains(@class, 'passage')]"
+    )
 
 
 def test_a_waived_finding_stays_with_its_waiver_and_is_not_counted_as_an_error():
     page = page_of("faults")
-    [note] = page.xpath("//div[@class='remark waived']")
+    [note] = page.xpath("//article[@class='remark waived']")
     assert "담당 변호사, 2026-02-20: 삭제 전에" in note.text_content()
     errors = sum(each.severity == "error" for each in scene("faults").result().findings)
     assert f"Error {errors - 1} " in said(page, "summary")
@@ -112,9 +114,9 @@ def test_a_deduction_stands_at_its_sentence():
     ("name", "words"),
     [
         ("gold", ["This is a mock run", "Mock Gold", "96 / 100 mock", "Application 21 / 25"]),
-        ("faults", ["FAIL", "Withheld", "What would reopen Gold", "INSPECTION_FAILED", "contested checks: 1"]),
-        ("held", ["HELD", "LIMITED", "what to supply", "상법 제69조"]),
-        ("incomplete", ["INCOMPLETE", "Run the same command again", "There is no score"]),
+        ("faults", ["Failed", "Withheld", "What would reopen Gold", "The largest deductions", "contested checks: 1"]),
+        ("held", ["Held", "Limited", "what to supply", "상법 제69조"]),
+        ("incomplete", ["Incomplete", "Run the same command again", "There is no score"]),
         ("english", ["Not sought", "Misquotation"]),
     ],
 )
@@ -132,7 +134,7 @@ def test_without_a_contract_no_gold_condition_is_listed():
 def test_a_live_score_is_unproven_unless_the_judge_qualified_on_verified_weights(qualified, verified):
     page = page_of("gold", judge=JudgeStatus(profile="gpu", live=True, qualified=qualified, weights_verified=verified))
     for place in (said(page, "summary"), said(page, "grading"), page.findtext(".//style").lower()):
-        assert ("unproven" in place) == (not (qualified and verified))
+        assert ("unproven score" in place or "score is unproven" in place) == (not (qualified and verified))
         assert "mock" not in place
 
 
@@ -140,7 +142,9 @@ def test_the_graders_stand_side_by_side_with_what_the_moderator_changed():
     page = page_of("faults")
 
     def row(section, title):
-        [found] = page.xpath(f"//*[@id='{section}']//table[not(@class='deductions')]//tr[th[contains(., '{title}')]]")
+        [found] = page.xpath(
+            f"//*[@id='{section}']//table[not(contains(@class, 'deductions'))]//tr[th[contains(., '{title}')]]"
+        )
         return [" ".join(cell.text_content().split()) for cell in found.xpath("td")]
 
     assert [cell[:4] for cell in row("grading", "Is as sure")[1:]] == ["✓met", "✕los", "✓met", "✕los"]
@@ -181,7 +185,7 @@ def test_markup_in_the_opinion_the_case_and_a_reason_stays_text(tmp_path):
         script=lambda request: markup if request.regex is None else SCENES["faults"]["script"](request),
         pool={"analysis_tokens": 64},
     )
-    page = html.fromstring(evaluation_page(run.result().model_copy(update={"file": "<b>.md"}), run.document(), "ko"))
+    page = html.fromstring(report_page(run.result().model_copy(update={"file": "<b>.md"}), run.document(), "ko"))
     assert not page.xpath("//script | //img")
     assert page.findtext(".//h1") == "<b>.md"
     assert all(markup in said(page, section) for section in ("opinion", "grading", "unknown"))
@@ -195,3 +199,30 @@ def test_a_check_names_the_file_but_not_its_folder(tmp_path):
     assert page.findtext(".//h1") == "memo.txt"
     assert "another client" not in html.tostring(page, encoding="unicode")
     assert "No citation of a statute or decision was found" in said(page, "authorities")
+
+
+def test_no_machine_word_stands_where_a_lawyer_reads(any_page):
+    page = any_page("ko")
+    for technical in page.xpath("//*[@id='audit']//details | //*[@id='map']//code"):
+        technical.drop_tree()
+    words = page.body.text_content().replace("SCOPED_GOLD", "")
+    assert (
+        re.findall(r"\b[A-Z]+_[A-Z_]+\b|\b(?:PASS|WARN|FAIL|EVALUABLE|LIMITED|HELD|INCOMPLETE|FINALIZED)\b", words)
+        == []
+    )
+
+
+def test_a_later_text_is_never_shown_as_the_source(tmp_path):
+    (tmp_path / "a.md").write_text("기준일: 2012-01-01\n\n민법 제4조에 따른다.", encoding="utf-8")
+    [note] = checked(tmp_path / "a.md", "ko").xpath("//article[@data-code='AMENDED_SINCE']")
+    [label] = note.xpath(".//div[dd[contains(., '19세')]]/dt/text()")
+    assert "2013" in label
+
+
+def test_an_authority_that_only_exists_is_not_green_and_the_summary_says_so(tmp_path):
+    (tmp_path / "a.md").write_text(
+        "기준일: 2026-02-20\n\n매수인은 민법 제390조를 들어 배상을 구해 볼 만하다.", encoding="utf-8"
+    )
+    page = checked(tmp_path / "a.md")
+    assert not page.xpath("//main//*[contains(@class, 'good')]")
+    assert "Support unchecked" in said(page, "not-checked")
