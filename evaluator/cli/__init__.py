@@ -1,7 +1,9 @@
 """The `evaluator` command. Each subcommand is a module here that parses, calls and prints."""
 
+import errno
 import importlib
 import io
+import os
 import sys
 
 import click
@@ -63,4 +65,14 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    cli(prog_name="evaluator")
+    try:
+        cli(prog_name="evaluator")
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        from evaluator.core.files import cannot_write
+
+        # What is still buffered would fail again as Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        print_error(cannot_write(error.filename or "stdout", error), as_json=False)
+        sys.exit(InputError.exit_status)

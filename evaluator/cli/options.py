@@ -7,6 +7,9 @@ from typing import TypeVar
 
 import click
 
+from evaluator.cli.language import user_language
+from evaluator.core.errors import InvalidValue
+
 Command = TypeVar("Command", bound=Callable[..., object])
 
 # The product opens paths itself, so that a bad one gets its own message and JSON line.
@@ -21,8 +24,8 @@ class _Date(click.ParamType[date]):
 
         try:
             return value if isinstance(value, date) else parse_date(value)
-        except ValueError as error:
-            self.fail(f"'{value}': {error}.", param, ctx)
+        except InvalidValue as error:
+            self.fail(f"'{value}': {error.wording[user_language()]}.", param, ctx)
 
 
 DATE = _Date()

@@ -9,6 +9,7 @@ import click
 
 from evaluator.cli.language import user_language
 from evaluator.core.errors import EvaluatorError
+from evaluator.core.paths import readable
 from evaluator.core.types import Text
 
 if TYPE_CHECKING:
@@ -34,7 +35,8 @@ def print_error(error: EvaluatorError, *, as_json: bool, **which: object) -> Non
     from evaluator.reports.console import printable
 
     if as_json:
-        print_json({**which, "error": {"code": error.code, "message": error.message}})
+        named = {key: readable(each) if isinstance(each, str) else each for key, each in which.items()}
+        print_json({**named, "error": {"code": error.code, "message": error.message}})
     else:
         click.echo(printable(_ERROR.format(wording=error.wording)[user_language()]), err=True)
 

@@ -28,3 +28,11 @@ class EngineError(EvaluatorError):
     """A model could not be loaded, reached or understood."""
 
     exit_status = 3
+
+
+class InvalidValue(ValueError):
+    """What a validator raises, so that the reader of the file can give the cause in either language."""
+
+    def __init__(self, wording: Text) -> None:
+        super().__init__(wording.en)
+        self.wording = wording

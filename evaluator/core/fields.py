@@ -7,6 +7,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from evaluator.core.errors import InvalidValue
+from evaluator.core.types import Text
 
 YES_OR_NO = {
     **dict.fromkeys(("1", "y", "yes", "true", "o", "예", "네", "있음"), True),
@@ -14,7 +18,32 @@ YES_OR_NO = {
 }
 """By their plain names."""
 
-_PLAIN_WORDS = {"tuple_type": "expected a list", "model_type": "expected an object", "string_type": "expected text"}
+GIVEN_TWICE = Text(ko="'{name}' 항목이 두 번 나옵니다", en="'{name}' is given twice")
+MISSING = Text(ko="'{name}' 항목이 없습니다", en="'{name}' is missing")
+
+_UNKNOWN_FIELD = Text(
+    ko="'{name}'은(는) 알 수 없는 항목입니다. '{meant}'을(를) 뜻한다면 그렇게 적으십시오",
+    en="unknown field '{name}'; write '{meant}' if that is meant",
+)
+_IN_FIELD = Text(ko="'{name}': {problem}", en="'{name}': {problem}")
+_OTHER_PROBLEM = Text(ko="쓸 수 없는 값입니다({message})", en="{message}")
+_ONE_OF = Text(ko="다음 중 하나여야 합니다: {expected}", en="{message}")
+_NUMBER = Text(ko="숫자여야 합니다", en="{message}")
+_PROBLEMS = {
+    "tuple_type": Text(ko="목록이어야 합니다", en="expected a list"),
+    "model_type": Text(ko="항목과 값의 묶음이어야 합니다", en="expected an object"),
+    "string_type": Text(ko="글이어야 합니다", en="expected text"),
+    "string_too_short": Text(ko="비워 둘 수 없습니다", en="{message}"),
+    "bool_parsing": Text(ko="true나 false여야 합니다", en="{message}"),
+    "greater_than": Text(ko="{gt}보다 커야 합니다", en="{message}"),
+    "greater_than_equal": Text(ko="{ge} 이상이어야 합니다", en="{message}"),
+    "less_than_equal": Text(ko="{le} 이하여야 합니다", en="{message}"),
+    "int_parsing": _NUMBER,
+    "float_parsing": _NUMBER,
+    "literal_error": _ONE_OF,
+    "enum": _ONE_OF,
+}
+"""By the type of Pydantic's error. `message` is Pydantic's own."""
 
 
 def known_fields(data: object, model: type[BaseModel]) -> object:
@@ -29,28 +58,37 @@ def known_fields(data: object, model: type[BaseModel]) -> object:
     for key, value in data.items():
         name = names.get(key) or names.get(plain_name(key))
         if name in known:
-            raise ValueError(f"'{name}' is given twice")
+            raise InvalidValue(GIVEN_TWICE.format(name=name))
         if name is None:
             meant = _nearest(key, model)
             if meant and meant not in (names.get(plain_name(each)) for each in data):
-                raise ValueError(f"unknown field '{key}'; write '{meant}' if that is meant")
+                raise InvalidValue(_UNKNOWN_FIELD.format(name=key, meant=meant))
         elif value is not None:
             known[name] = str(value) if name in texts and type(value) in (int, float) else value
     return known
 
 
-def explain(error: ValueError) -> str:
+def explain(error: ValueError) -> Text:
     """Why a model refused a record, in a few plain words."""
+    if isinstance(error, InvalidValue):
+        return error.wording
     if not isinstance(error, ValidationError):
-        return str(error)
+        return _OTHER_PROBLEM.format(message=str(error).rstrip("."))
     fault = max(error.errors(), key=lambda each: len(each["loc"]))
     # The parts of a location that are no field's name say which member of a union was tried.
     parts = [str(part) for part in fault["loc"] if re.fullmatch(r"(?!(?:str|int|float)$)[a-z\d_]+", str(part))]
     field = ".".join(parts)
     if fault["type"] == "missing":
-        return f"'{field}' is missing"
-    problem = _PLAIN_WORDS.get(fault["type"]) or fault["msg"].removeprefix("Value error, ").rstrip(".")
-    return f"'{field}': {problem}" if field else problem
+        return MISSING.format(name=field)
+    return _IN_FIELD.format(name=field, problem=problem_of(fault)) if field else problem_of(fault)
+
+
+def problem_of(fault: ErrorDetails) -> Text:
+    """What is wrong with one value."""
+    context = fault.get("ctx", {})
+    if isinstance(cause := context.get("error"), ValueError):
+        return explain(cause)
+    return _PROBLEMS.get(fault["type"], _OTHER_PROBLEM).format(**context | {"message": fault["msg"].rstrip(".")})
 
 
 class OtherNames(tuple[str, ...]):

@@ -1,8 +1,11 @@
 """The base of every stored type, and text in the product's two languages."""
 
+from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
+
+from evaluator.core.paths import readable
 
 Language = Literal["ko", "en"]
 
@@ -25,7 +28,9 @@ class Text(Frozen):
     def format(self, **values: object) -> "Text":
         """Fill both templates. A value that is itself a `Text` goes in in the matching language."""
 
+        plain = {name: readable(each) if isinstance(each, str | Path) else each for name, each in values.items()}
+
         def fill(language: Language) -> str:
-            return self[language].format_map({k: v[language] if isinstance(v, Text) else v for k, v in values.items()})
+            return self[language].format_map({k: v[language] if isinstance(v, Text) else v for k, v in plain.items()})
 
         return Text(ko=fill("ko"), en=fill("en"))

@@ -1,28 +1,45 @@
 """YAML files that people write, read into Pydantic types with errors that name the line."""
 
-import difflib
 import json
 import re
 import unicodedata
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
 
 from evaluator.core.errors import InputError
+from evaluator.core.fields import GIVEN_TWICE
 from evaluator.core.files import MEGABYTE, read_text
-from evaluator.core.types import Language
+from evaluator.core.raw_records import MAX_DEPTH, TOO_DEEP
+from evaluator.core.types import Language, Text
+from evaluator.core.yaml_errors import KeyPath, syntax_problem, value_problem
 
 MAX_BYTES = 2 * MEGABYTE
-MAX_DEPTH = 20
 
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
-_FALSE_SPACE = re.compile(r"^(?: *-?| *(?:- )?\w+:)[\t\xa0\u3000]")
+_QUOTED_PATH = re.compile(r'(?m)((?:^[ -]*|[{,] *)(?:opinion|file|path): +)("[^"\n]*")')
+_PATH_BACKSLASH = re.compile(r'(\\\\|\\U000[0-9A-Fa-f]{5}|\\u[0-9A-Fa-f]{4}|\\["/])|\\')
+"""A separator, unless it is one of the escapes that a program writes."""
+_COMMENT = re.compile(r"( +)#(.*)")
+_NUMBERED = re.compile(r" ?\d")
+_SENTENCE_ENDS = tuple(".?!。？")
+
+_AT_LINE = Text(ko="{name}, {line}행: {problem}", en="{name}, line {line}: {problem}")
+_IN_FILE = Text(ko="{name}: {problem}", en="{name}: {problem}")
+_ALIAS = Text(ko="*별칭은 쓸 수 없습니다. 값을 직접 적으십시오", en="write the value out; no *aliases")
+_CONTROL = Text(
+    ko="보이지 않는 제어 문자가 있습니다. 그 줄을 다시 입력하십시오", en="holds a control character. Retype the line"
+)
+_CUT_AT_HASH = Text(
+    ko="'#'부터는 주석으로 읽혀 '#{rest}' 부분이 빠집니다. 값의 일부라면 값 전체를 따옴표로 묶고, 주석이라면 '#' "
+    "앞을 두 칸 띄우십시오",
+    en="'#' starts a comment, so '#{rest}' would be lost. Put the whole value in quotes or, if it is a comment, "
+    "two spaces before the '#'",
+)
 
 Model = TypeVar("Model", bound=BaseModel)
-Place = tuple[str | int, ...]
 
 
 def load_yaml(path: Path, model: type[Model], code: str) -> Model:
@@ -35,17 +52,23 @@ def parse_yaml(text: str, model: type[Model], code: str, name: str | Path) -> Mo
 
     A key with no value counts as absent.
     """
-    lines: dict[Place, int] = {}
+    lines: dict[KeyPath, int] = {}
+    text = _QUOTED_PATH.sub(_as_path, unicodedata.normalize("NFC", text))
+    line: int | None
     try:
-        data = _plain(_compose(unicodedata.normalize("NFC", text)), (), lines)
-    except yaml.MarkedYAMLError as error:
-        raise InputError(code, f"{name}, {_explain_syntax(error, text)}") from None
-    except yaml.YAMLError as error:
-        raise InputError(code, f"{name}: {' '.join(str(error).split())}") from None
-    try:
+        data = _plain(_compose(text), (), lines)
         return model.model_validate({} if data is None else data)
+    except _Refused as refusal:
+        line, problem = refusal.line, refusal.problem
+    except yaml.MarkedYAMLError as error:
+        line, problem = syntax_problem(error, text)
+    except yaml.reader.ReaderError as error:
+        line, problem = text.count("\n", 0, error.position) + 1, _CONTROL
     except ValidationError as error:
-        raise InputError(code, f"{name}{_explain(error, model, lines)}") from None
+        line, problem = value_problem(error, model, lines)
+    wording = (_AT_LINE if line else _IN_FILE).format(name=name, line=line, problem=problem)
+    stop = "" if wording.en.endswith("?") else "."
+    raise InputError(code, Text(ko=wording.ko + stop, en=wording.en + stop))
 
 
 def draft_yaml(template: Path, language: Language, **context: object) -> str:
@@ -65,22 +88,46 @@ def _quoted(text: str) -> str:
     return quoted if plain else "".join(sign if " " <= sign <= "~" else f"\\U{ord(sign):08x}" for sign in quoted)
 
 
-class _Refused(yaml.MarkedYAMLError):
-    """Valid YAML that the product does not take."""
+class _Refused(Exception):
+    """Valid YAML that the product does not take. `line` counts from 1."""
+
+    def __init__(self, problem: Text, line: int) -> None:
+        self.problem, self.line = problem, line
+
+
+def _as_path(quoted: re.Match[str]) -> str:
+    """Inside double quotes YAML would read the `\\r` of `evidence\\receipt.pdf` as a line break."""
+    return quoted[1] + _PATH_BACKSLASH.sub(lambda found: found[1] or "/", quoted[2])
 
 
 def _compose(text: str) -> yaml.Node | None:
     depth = 0
     for event in yaml.parse(text, Loader=yaml.BaseLoader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        line = event.end_mark.line + 1
         if depth > MAX_DEPTH or isinstance(event, yaml.AliasEvent):
-            problem = f"nested more than {MAX_DEPTH} deep" if depth > MAX_DEPTH else "write the value out; no *aliases"
-            raise _Refused(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type]
+            raise _Refused(TOO_DEEP if depth > MAX_DEPTH else _ALIAS, line)
+        plain = isinstance(event, yaml.ScalarEvent) and not event.style
+        if plain and (comment := _COMMENT.match(text, event.end_mark.index)) and _runs_on(event.value, comment):
+            raise _Refused(_CUT_AT_HASH.format(rest=comment[2].strip()[:30]), line)
     node: yaml.Node | None = yaml.compose(text, Loader=yaml.BaseLoader)
     return node
 
 
-def _plain(node: yaml.Node | None, place: Place, lines: dict[Place, int]) -> object:
+def _runs_on(value: str, comment: re.Match[str]) -> bool:
+    """Whether what YAML takes for a comment reads as the rest of an unquoted value: `계약 #2의 효력은?`."""
+    rest = comment[2].rstrip()
+    if len(comment[1]) > 1 or not rest:
+        return False
+    if rest[0].isdigit():
+        return True
+    prose = any(map(str.isalpha, value)) and (" " in value or not value.isascii())
+    if not prose or (value.endswith(_SENTENCE_ENDS) and rest[0].isspace()):
+        return False
+    return not rest[0].isspace() or bool(_NUMBERED.match(rest)) or rest.endswith(_SENTENCE_ENDS)
+
+
+def _plain(node: yaml.Node | None, place: KeyPath, lines: dict[KeyPath, int]) -> object:
     if node is None:
         return None
     lines.setdefault(place, node.start_mark.line + 1)
@@ -93,52 +140,10 @@ def _plain(node: yaml.Node | None, place: Place, lines: dict[Place, int]) -> obj
     for key_node, value_node in node.value:
         key = str(key_node.value).strip()
         if (*place, key) in lines:
-            raise _Refused(problem=f"'{key}' is given twice", problem_mark=key_node.start_mark)
+            raise _Refused(GIVEN_TWICE.format(name=key), key_node.start_mark.line + 1)
         lines[(*place, key)] = key_node.start_mark.line + 1
         value = _plain(value_node, (*place, key), lines)
         # In {text: 1,000원} the rest of the text is a key with no value, which must not vanish.
         if value is not None or node.flow_style:
             mapping[key] = value
     return mapping
-
-
-def _explain_syntax(error: yaml.MarkedYAMLError, text: str) -> str:
-    line = error.problem_mark.line + 1 if error.problem_mark else 1
-    if isinstance(error, _Refused):
-        return f"line {line}: {error.problem}."
-    # The parser may stumble only on the line after the one at fault.
-    for number, words in list(enumerate(text.split("\n"), 1))[max(line - 2, 0) : line]:
-        if _FALSE_SPACE.match(words):
-            return f"line {number}: a tab, or a pasted or full-width space, stands for a plain space. Retype it."
-    return f"line {line}: {error.problem}. Put a value that holds ': ' or starts with a sign in quotes; check indents."
-
-
-def _explain(error: ValidationError, model: type[BaseModel], lines: dict[Place, int]) -> str:
-    # A mistyped key is also reported as a missing one; the typing error is the cause.
-    fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-    place = fault["loc"]
-    line = next((lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in lines), None)
-    where = f", line {line}: " if line else ": "
-    field = ".".join(part for part in place if isinstance(part, str))
-    if fault["type"] == "extra_forbidden":
-        near = difflib.get_close_matches(str(place[-1]).lower(), _keys(model), n=1)
-        if near and near[0] != place[-1]:
-            return f"{where}unknown key '{place[-1]}'. Did you mean '{near[0]}'?"
-        return f"{where}unknown key '{place[-1]}'. Check its indent; inside {{ }}, put text with commas in quotes."
-    if fault["type"] == "missing":
-        return f"{where}'{field}' is missing."
-    problem = _PLAIN_WORDS.get(fault["type"]) or fault["msg"].removeprefix("Value error, ").rstrip(".")
-    given = f" '{fault['input'][:60]}':" if isinstance(fault["input"], str) else ""
-    return " ".join(f"{where}{field + ':' if field else ''}{given} {problem}.".split())
-
-
-_PLAIN_WORDS = {
-    "tuple_type": "expected a list, as in [a, b]",
-    "model_type": "expected keys with values, as in {key: value}",
-    "string_type": "expected text; put it in quotes if it holds ': '",
-}
-
-
-def _keys(model: type[BaseModel]) -> Sequence[str]:
-    schema: dict[str, Any] = model.model_json_schema()
-    return [key for part in (schema, *schema.get("$defs", {}).values()) for key in part.get("properties", ())]

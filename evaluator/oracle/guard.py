@@ -6,7 +6,7 @@ from pathlib import Path
 from evaluator.core.errors import InputError
 from evaluator.core.fields import explain
 from evaluator.core.records import BadLine, read_records
-from evaluator.core.types import Language
+from evaluator.core.types import Language, Text
 from evaluator.law.source import open_library
 from evaluator.oracle import messages
 from evaluator.oracle.model import (
@@ -91,7 +91,7 @@ def _item(sources: Sources, answer: Draft, id: str | int | None = None) -> Oracl
     try:
         return OracleItem.model_validate({"id": id, "sources": sources, "answer": answer})
     except ValueError as error:
-        raise InputError("BAD_ITEM", f"{explain(error)}.") from None
+        raise InputError("BAD_ITEM", Text(ko="{cause}.", en="{cause}.").format(cause=explain(error))) from None
 
 
 class _Loop:

@@ -4,7 +4,7 @@ import pytest
 
 from evaluator.core.dates import parse_date
 from evaluator.core.errors import InputError
-from evaluator.core.files import read_bytes, read_text
+from evaluator.core.files import decode, read_bytes, read_text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
@@ -33,3 +33,9 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
 )
 def test_a_date_is_read_as_people_type_it(typed):
     assert parse_date(typed) == date(2026, 2, 20)
+
+
+@pytest.mark.parametrize("text", ["×÷", "§4 ¶1", "민법", "“…”.", "a" * 2_000_000 + "민법"], ids=range(5))
+@pytest.mark.parametrize("encoding", ["utf-8", "cp949"])
+def test_text_with_little_korean_is_not_misread(text, encoding):
+    assert decode(text.encode(encoding), "a.txt") == text

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from evaluator.core import records
+from evaluator.core import raw_records
 from evaluator.core.errors import InputError
 from evaluator.core.records import BadLine, read_records
 from evaluator.core.types import Frozen
@@ -57,7 +57,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, name, content, enc
         (b'{"id": "x", "facts": "\\ud800"}', "not text"),
         (b'{"id": "x", "note": ' + b"[" * 30 + b"]" * 30 + b"}", "nested more than 20"),
         (b'{"id": "x", "note": ' + b"[" * 100_000, "nested more than 20"),
-        (b'{"id": "x", "facts": "' + b"a" * records.MAX_RECORD + b'"}', "longer than the limit"),
+        (b'{"id": "x", "facts": "' + b"a" * raw_records.MAX_RECORD + b'"}', "longer than the limit"),
     ],
     ids=range(10),
 )
@@ -83,7 +83,7 @@ def test_a_bad_row_is_named_by_the_line_on_which_it_starts(tmp_path):
         ("\n\n", "NO_RECORDS"),
         ("id,story\n1,a\n", "BAD_HEADER"),
         ("id,facts,Facts\n1,a,b\n", "BAD_HEADER"),
-        ("PK\x03\x04", "NOT_TEXT"),
+        ("PK\x03\x04\x14\x00", "NOT_TEXT"),
     ],
 )
 def test_a_file_that_cannot_be_read_at_all_is_refused(tmp_path, content, code):
@@ -95,3 +95,14 @@ def test_a_file_that_cannot_be_read_at_all_is_refused(tmp_path, content, code):
 def test_a_long_cp949_file_is_read_to_its_end(tmp_path):
     line = json.dumps({"id": "1", "facts": "가나다 " * 999}, ensure_ascii=False) + "\n"
     assert {record.value.facts for record in read(tmp_path, (line * 200).encode("cp949"))} == {"가나다 " * 999}
+
+
+def test_cp949_is_read_after_a_megabyte_of_ascii(tmp_path):
+    lines = [{"id": "1", "facts": "a" * 1_200_000}, {"id": "2", "facts": "둘째 사안"}]
+    content = "\n".join(json.dumps(each, ensure_ascii=False) for each in lines).encode("cp949")
+
+    assert read(tmp_path, content)[1].value.facts == "둘째 사안"
+
+
+def test_a_bad_line_is_explained_in_korean_too(tmp_path):
+    assert read(tmp_path, '{"id": "x"}')[0].error.wording.ko.endswith("1행: 'facts' 항목이 없습니다.")

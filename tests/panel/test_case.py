@@ -70,3 +70,37 @@ def test_a_mistake_gets_one_line_that_names_it(text, message):
 
     assert message in caught.value.message
     assert "\n" not in caught.value.message
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "question: 계약 #2의 효력은?",
+        "question: 계약 # 2의 효력",
+        "question: #2 계약의 효력은?",
+        "question: Is clause #A valid?",
+        "question: 계약 # 조항은 유효한가?",
+        "opinion: draft #2.docx",
+        "facts: [{id: F1, text: 계약 #2를 맺었다}]",
+        "prediction: {premises: [a]}\nfacts:\n  - id: F1\n    text: 송장 #A-7을 받았다.",
+    ],
+)
+def test_a_value_is_never_silently_cut_at_a_hash(line):
+    with pytest.raises(InputError, match=r"line \d: '#' starts a comment"):
+        parse_case(line, "case.yaml")
+
+
+def test_a_comment_is_still_a_comment():
+    text = "question: 효력은? # 확인\nscenario: real #확인\nopinion: 의견서 초안.md  #2차\nevent_dates: # 2건\n"
+    case = parse_case(text + "reference_date: 2026. 2. 20. #확인\njurisdiction: 'KR #1' #1", "case.yaml")
+
+    assert (case.question, case.opinion, case.jurisdiction) == ("효력은?", "의견서 초안.md", "KR #1")
+
+
+def test_a_windows_path_in_double_quotes_is_read_as_typed():
+    text = r'opinion: "C:\Users\new\의견서.docx"' "\n" r'evidence: [{id: E1, title: t, file: "evidence\receipt.md"}]'
+    case = parse_case(text, "case.yaml")
+
+    assert (case.opinion, case.evidence[0].file) == ("C:/Users/new/의견서.docx", "evidence/receipt.md")
+    with pytest.raises(InputError, match="Use single quotes"):
+        parse_case(r'question: "C:\Users"', "case.yaml")

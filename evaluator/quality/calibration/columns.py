@@ -24,7 +24,9 @@ _GATES = {
 _MARKS = str.maketrans("○◯✓✔×✕", "ooooxx")
 _NOT_GIVEN = re.compile(r"[-–—.]*|#?n/?a|null|nan|해당 ?없음", re.IGNORECASE)
 _NOTHING = ("none", "no", "없음", "x", "0")
-_POINTS = re.compile(r"\+?(\d{1,3}(?:\.\d*|,\d{1,2})?|\.\d+)\s*(?:점|points?|pts?)?(?:\s*/\s*(\d+(?:\.\d+)?)\s*점?)?")
+_POINTS = re.compile(
+    r"\+?(\d(?:[.,]\d*)?[eE][+-]?\d{1,2}|\d{1,3}(?:\.\d*|,\d{1,2})?|\.\d+)\s*(?:점|points?|pts?)?(?:\s*/\s*(\d+(?:\.\d+)?)\s*점?)?"
+)
 
 
 @dataclass(frozen=True)
