@@ -62,7 +62,7 @@ class FindingCollector:
         span = fault.span or cited
         assert span is not None
         severity = Severity.NOTE if excuse else fault.severity
-        once = severity is not Severity.ERROR and fault.span is None
+        once = severity is not Severity.ERROR and fault.span is None and fault.claim is None
         key = (
             (fault.code, severity, fault.wording.en)
             if once

@@ -43,7 +43,7 @@ def inspect(
         paragraphs, law.law_names(opinion), [each for each in supplied if not typed_citation(each.citation, source)]
     )
     mentions = gather_mentions(scan, citations)
-    reviewer = Reviewer(law, Dates(as_of, tuple(dict.fromkeys(event_dates)), today), opinion, mentions)
+    reviewer = Reviewer(law, Dates(as_of, tuple(dict.fromkeys(event_dates)), today), scan, mentions)
     collector = FindingCollector(document, language)
     for review in reviewer.reviews():
         collector.enter(review)

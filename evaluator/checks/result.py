@@ -33,7 +33,7 @@ UNCHECKED_REASONS: dict[UncheckedReason, Text] = {
     "no_text": Text(ko="원문 없음", en="text not at hand"),
     "not_read": Text(ko="모델이 읽지 않음", en="read by no model"),
     "unsure": Text(ko="모델이 판단하지 못함", en="the model was unsure"),
-    "no_claim": Text(ko="대조할 서술 없음", en="nothing is claimed of it"),
+    "no_claim": Text(ko="내용을 서술하지 않은 인용", en="named or applied, not restated"),
     "not_relied_on": Text(ko="근거로 삼지 않음", en="not relied on"),
 }
 
@@ -56,6 +56,8 @@ class Support(Frozen):
     """Whether that model passed `qualify` on this check. `None` where code decided."""
     reason: UncheckedReason | None = None
     """Why the status is `unchecked`."""
+    better_fit: str | None = None
+    """Another authority whose words fit the claim better."""
     place: RelatedPlace | None = None
     """Where the claim stands, which may be another paragraph than the citation's."""
 

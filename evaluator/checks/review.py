@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal
 
+from evaluator.checks.claims.pairing import ClaimPairer
 from evaluator.checks.findings import Code, Fault, Span
 from evaluator.checks.mentions.marks import blanked
 from evaluator.checks.mentions.model import Cited, ClauseCitation, Frame, Mention, Stance, Statement
@@ -16,11 +17,14 @@ from evaluator.checks.rules.quoted import is_exact, quote_fault
 from evaluator.checks.rules.status import AuthorityStatus, Dates
 from evaluator.checks.rules.statutes import statute_status
 from evaluator.checks.rules.titles import with_title_checked
+from evaluator.checks.scan import DocumentScan
 from evaluator.law.citations.types import CaseCitation, StatuteCitation
 from evaluator.law.source import LawSource
 
 # A statement under a longer list of provisions restates none of them.
 _MOST_RESTATED = 4
+_CONTRADICTIONS = {Code.RULE_MISSTATED, Code.MODAL_SHIFT}
+_OTHER_WORDING = {Code.PROVISO_DROPPED, Code.QUOTE_MISMATCH, Code.WRONG_VERSION}
 
 
 @dataclass(slots=True)
@@ -32,12 +36,13 @@ class Review:
     authority: AuthorityStatus
     faults: list[Fault] = field(default_factory=list)
     quotation: Literal["exact", "differs", "unchecked"] | None = None
-    support: Support = field(default_factory=lambda: Support(reason="not_read"))
+    support: Support = field(default_factory=Support)
 
 
 class Reviewer:
-    def __init__(self, source: LawSource, dates: Dates, opinion: str, mentions: Sequence[Mention]) -> None:
-        self._source, self._dates, self._opinion, self._mentions = source, dates, opinion, mentions
+    def __init__(self, source: LawSource, dates: Dates, scan: DocumentScan, mentions: Sequence[Mention]) -> None:
+        self._source, self._dates, self._opinion, self._mentions = source, dates, scan.text, mentions
+        self._pairer = ClaimPairer(scan, mentions, source, dates.as_of)
         self._statuses: dict[Hashable, AuthorityStatus] = {}
         statutes = (each for mention in mentions for each in mention.citations if isinstance(each, StatuteCitation))
         self._provisos_cited = {each.authority for each in statutes if each.part in ("단서", "후단", "후문")}
@@ -50,9 +55,14 @@ class Reviewer:
             beside = [review for reviews in lists for review in reviews if _is_a_rule(review)][: 2 * _MOST_RESTATED]
             for reviews in lists:
                 self._check_quotes(reviews)
-                rules = [review for review in reviews if _is_a_rule(review)]
-                for review in rules if len(rules) <= _MOST_RESTATED else ():
-                    self._check_statements(review, beside)
+                pairings = self._pairer.pair(reviews[0].mention, [review.authority for review in reviews])
+                restated = sum(map(_is_a_rule, reviews)) <= _MOST_RESTATED
+                for review, pairing in zip(reviews, pairings, strict=True):
+                    if pairing.fault:
+                        review.faults.append(pairing.fault)
+                    elif restated and _is_a_rule(review):
+                        self._check_statements(review, beside)
+                    review.support = _settled(pairing.support, review.faults)
                 yield from reviews
 
     def _review(self, citation: Cited, mention: Mention) -> Review:
@@ -101,6 +111,16 @@ class Reviewer:
                 review.faults.append(fault)
                 self._provisos_reported.add(cited.name)
                 return
+
+
+def _settled(support: Support, faults: Sequence[Fault]) -> Support:
+    """A misstated rule contradicts its authority, and no claim is supported while its wording is in question."""
+    codes = {fault.code for fault in faults if not fault.minor}
+    if codes & _CONTRADICTIONS and support.claim:
+        return support.model_copy(update={"status": "contradicted", "reason": None, "better_fit": None})
+    if codes & _OTHER_WORDING and support.status == "supported":
+        return support.model_copy(update={"status": "unchecked", "reason": "not_read"})
+    return support
 
 
 def _confirm_guesses(reviews: Sequence[Review]) -> None:

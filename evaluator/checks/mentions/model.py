@@ -12,7 +12,7 @@ from evaluator.law.citations.types import CaseCitation, StatuteCitation
 REACH = 240
 """How far from a citation or a quotation its frame is looked for. The bound keeps an endless sentence linear."""
 
-_OF_THE_CASE = re.compile(
+OF_THE_CASE = re.compile(
     r"이 ?사건|본 ?건|[본이] ?사안|귀[사하]|귀 질의|의뢰인|[원피]고"
     r"|\b(?:[갑을병A-C]사?[은는이가의]|[Hh]ere|our client)\b"
 )
@@ -78,7 +78,7 @@ class Statement:
     @property
     def of_the_case(self) -> bool:
         """It names the parties or the matter, and so may apply the rule rather than state it."""
-        return _OF_THE_CASE.search(self.text) is not None
+        return OF_THE_CASE.search(self.text) is not None
 
 
 @dataclass(slots=True, eq=False)

@@ -1,0 +1,1 @@
+"""Each citation's claim, the passage of its authority that bears on it, and what code can tell of the two."""

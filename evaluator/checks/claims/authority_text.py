@@ -1,0 +1,98 @@
+"""The passages of each cited authority, and of the authorities that a writer may have meant in its place."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from evaluator.checks.claims.holdings import decision_passages
+from evaluator.checks.claims.model import AuthorityPassage, Voice
+from evaluator.checks.claims.provisions import article_passages, cited_passages, deferred_passages, provision_passages
+from evaluator.checks.mentions.model import Cited
+from evaluator.checks.rules.status import AuthorityStatus
+from evaluator.law.citations.types import CaseCitation, StatuteCitation
+from evaluator.law.model import article_label
+from evaluator.law.source import LawSource
+
+_MOST_OTHER_LAWS = 8
+_RANKS = ("", " 시행령", " 시행규칙")
+# Laws whose names are easily typed for one another.
+_CONFUSED = (
+    ("민법", "상법", "형법"),
+    ("민법", "민사소송법", "민사집행법"),
+    ("형법", "형사소송법"),
+    ("민사소송법", "형사소송법", "행정소송법"),
+    ("행정소송법", "행정심판법", "행정절차법", "행정기본법"),
+    ("주택임대차보호법", "상가건물 임대차보호법"),
+    ("근로기준법", "근로자퇴직급여 보장법"),
+)
+
+
+class AuthorityText(NamedTuple):
+    name: str
+    title: str
+    passages: Sequence[AuthorityPassage]
+    """The authority's own view."""
+    deferred: Sequence[AuthorityPassage] = ()
+    """What a provision applies by reference, or leaves to a decree."""
+    others: Sequence[AuthorityPassage] = ()
+    """The rest of a provision's article; or the views that a decision only reports."""
+
+
+class AuthorityTexts:
+    """Reads each authority once in an inspection. `laws` are those that the opinion cites."""
+
+    def __init__(self, source: LawSource, as_of: date, laws: Sequence[str]) -> None:
+        self._source, self._as_of, self._laws = source, as_of, laws
+        self._cited: dict[Hashable, AuthorityText] = {}
+        self._articles: dict[Hashable, AuthorityText] = {}
+
+    def cited(self, citation: Cited, status: AuthorityStatus) -> AuthorityText:
+        key = (status.name, status.passages)
+        if key not in self._cited:
+            self._cited[key] = self._read(citation, status)
+        return self._cited[key]
+
+    def rivals(self, citation: Cited, status: AuthorityStatus, claim: str) -> Iterator[AuthorityText]:
+        """Other articles of the law, the same number in another law, the Act for its decree; or other decisions."""
+        day = status.in_force_on or self._as_of
+        if isinstance(citation, CaseCitation):
+            for hit in self._source.search(claim, day, "case", None):
+                if hit.number not in (citation.number, *citation.merged):
+                    yield AuthorityText(hit.citation, "", [AuthorityPassage("", hit.passage)])
+        elif isinstance(citation, StatuteCitation):
+            for law, number in dict.fromkeys(self._other_articles(status.law, citation.article, day, claim)):
+                if (law, number) != (status.law, citation.article):
+                    yield self._article(law, number, day)
+
+    def _read(self, citation: Cited, status: AuthorityStatus) -> AuthorityText:
+        if isinstance(citation, CaseCitation):
+            passages = decision_passages(status.passages[0].whole)
+            held = [each for each in passages if each.voice is Voice.AUTHORITY]
+            return AuthorityText(
+                status.name, "", held, (), [each for each in passages if each.voice is not Voice.AUTHORITY]
+            )
+        title = status.title or ""
+        if not isinstance(citation, StatuteCitation):
+            return AuthorityText(status.name, title, provision_passages(status.passages[0].cited))
+        versions = (cited_passages(citation, version.cited) for version in status.passages)
+        own = list(dict.fromkeys(passage for version in versions for passage in version))
+        texts = {each.text for each in own}
+        rest = [each for each in provision_passages(status.passages[0].whole) if each.text not in texts]
+        day = status.in_force_on or self._as_of
+        deferred = list(deferred_passages(self._source, status.law, citation.article, day, own))
+        return AuthorityText(status.name, title, own, deferred, rest)
+
+    def _other_articles(self, law: str, number: str, day: date, claim: str) -> Iterator[tuple[str, str]]:
+        yield from ((law, heading.number) for heading in self._source.neighbours(law, number, day))
+        act = law.removesuffix(" 시행령").removesuffix(" 시행규칙")
+        family = [act + rank for rank in _RANKS]
+        confused = (other for group in _CONFUSED if law in group for other in group)
+        yield from ((other, number) for other in (*family, *confused, *self._laws[:_MOST_OTHER_LAWS]))
+        for member in filter(self._source.law, dict.fromkeys((law, *family[:2]))):
+            yield from ((member, hit.article or "") for hit in self._source.search(claim, day, "statute", member))
+
+    def _article(self, law: str, number: str, day: date) -> AuthorityText:
+        if (law, number, day) not in self._articles:
+            name = f"{law} {article_label(number)}"
+            self._articles[law, number, day] = AuthorityText(name, *article_passages(self._source, law, number, day))
+        return self._articles[law, number, day]

@@ -1,0 +1,162 @@
+"""How much of a claim's subject matter a text shares, from 0 to 1.
+
+A claim's terms are the Hangul bigrams of its nouns, weighted by how rare they are in legal writing. Everyday words
+count as the legal words that they stand for. Overlap cannot see a negation, so it says only what a text is about.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ahocorasick_rs import AhoCorasick
+
+from evaluator.checks.claims.model import AuthorityPassage
+from evaluator.checks.wording.lexicon import parse_entries
+from evaluator.checks.wording.morphology import WordKind, analyse
+
+RAREST = 7.0
+"""The weight of a bigram that `weights.tsv` does not list. A weight is −ln of the share of passages with the bigram."""
+
+_WORD = re.compile(r"[가-힣]+|[A-Za-z]+|\d[\d,.]*[가-힣%]*")
+_HANGUL = re.compile(r"[가-힣]+")
+# Words for the act of citing and for the parties, which no authority would share.
+_OF_THE_OPINION = re.compile(
+    "대법원|판례|판시|판단|법리|입장|태도|귀사|귀하|의뢰인|당사|본건|사안|사건|원고|피고|검토|의견|질의|참조|일단"
+    "|원칙적|가능성|관련|경우|여부|해당|우리|현행|개정|조문|법률|법령|법상"
+)
+_LOOSE_WEIGHT = 0.6
+_OTHER_WEIGHT = 0.25
+_SECOND_PASSAGE_ADDS = 0.1
+_AS_GOOD = 0.85
+
+
+class ClaimTerm(NamedTuple):
+    spellings: tuple[str, ...]
+    """A text has the term if it has any of these."""
+    weight: float
+
+    @property
+    def is_a_figure(self) -> bool:
+        return self.spellings[0][0].isdigit()
+
+
+class ClaimTerms:
+    def __init__(self, text: str) -> None:
+        self.terms = _terms(text)
+        self.weight = sum(term.weight for term in self.terms)
+
+    def found(self, text: str) -> frozenset[int]:
+        """The indexes of the terms that `text` has."""
+        text = text.lower()
+        return frozenset(
+            index for index, term in enumerate(self.terms) for spelling in term.spellings if spelling in text
+        )
+
+    def share(self, found: Iterable[int]) -> float:
+        return sum(self.terms[index].weight for index in sorted(found)) / self.weight if self.weight else 0.0
+
+    def fit(self, text: str) -> float:
+        return self.share(self.found(text))
+
+
+class PassageFit(NamedTuple):
+    passages: tuple[AuthorityPassage, ...]
+    """The best passage, and a second where the claim draws on two or fits two alike; in the authority's order."""
+    best: float
+    """The share of the claim that the best passage has."""
+    together: float
+
+
+def best_passages(terms: ClaimTerms, passages: Sequence[AuthorityPassage], title: str = "") -> PassageFit:
+    """An article's title counts as part of each of its passages."""
+    if not passages:
+        return PassageFit((), 0.0, 0.0)
+    titled = terms.found(title)
+    found = [terms.found(passage.whole) | titled for passage in passages]
+    order = range(len(passages))
+    scores = [terms.share(found[n]) * passages[n].preference - len(passages[n].whole) / 10000 for n in order]
+    first = max(order, key=scores.__getitem__)
+    adds = [terms.share(found[n] - found[first]) * passages[n].preference for n in order]
+    second = max(order, key=adds.__getitem__)
+    if adds[second] < _SECOND_PASSAGE_ADDS:
+        alike = [n for n in order if n != first and passages[n].preference == passages[first].preference]
+        figured = [n for n in alike if any(terms.terms[at].is_a_figure for at in found[n] - found[first])]
+        close = [n for n in alike if scores[n] >= _AS_GOOD * scores[first] > 0]
+        second = max(figured or close, key=scores.__getitem__, default=first)
+    together = terms.share(found[first] | found[second])
+    return PassageFit(tuple(passages[n] for n in sorted({first, second})), max(map(terms.share, found)), together)
+
+
+def bigrams(word: str) -> list[str]:
+    return [word[at : at + 2] for at in range(len(word) - 1)]
+
+
+def _terms(text: str) -> list[ClaimTerm]:
+    synonyms = dict(_synonyms_in(text))
+    weights: dict[tuple[str, ...], float] = {}
+    for match in _WORD.finditer(text):
+        for spellings, weight in _word_terms(match[0], synonyms.get(match.start(), ())):
+            weights[spellings] = max(weight, weights.get(spellings, 0))
+    return [ClaimTerm(*each) for each in weights.items()]
+
+
+def _word_terms(written: str, synonyms: tuple[str, ...]) -> Iterator[ClaimTerm]:
+    word = analyse(written)
+    if _OF_THE_OPINION.fullmatch(word.stem):
+        return
+    if not _HANGUL.fullmatch(written):
+        if word.kind is not WordKind.OTHER:
+            yield ClaimTerm((word.stem.rstrip("·"),), RAREST / 2)
+        return
+    pairs = bigrams(word.stem)
+    if synonyms:
+        own = pairs[:1] if word.kind is WordKind.TERM else []
+        weight = min(_weight(synonyms[0][:2]), RAREST / 1.5) * (1 if own else _LOOSE_WEIGHT)
+        yield ClaimTerm(tuple(dict.fromkeys((*own, *synonyms))), weight)
+        pairs = pairs[1:] if own else []
+    scale = len(pairs) ** -0.3 if pairs else 0
+    for pair in pairs:
+        yield ClaimTerm((pair,), _weight(pair) * scale * (1 if word.kind is WordKind.TERM else _OTHER_WEIGHT))
+
+
+def _weight(bigram: str) -> float:
+    return _weights().get(bigram, RAREST)
+
+
+def _synonyms_in(text: str) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """Where each listed expression opens a word, with the legal words for it. The longest at a place comes last."""
+    finder, expressions = _synonyms()
+    for index, start, end in sorted(finder.find_matches_as_indexes(text, overlapping=True), key=lambda each: each[2]):
+        if start and text[start - 1].isalnum():
+            continue
+        word = _WORD.match(text, start)
+        noun = (word is not None and analyse(word[0]).stem == text[start:end]) or _is_noun_here(text, end)
+        if legal := tuple(each for whole_noun, terms in expressions[index] if noun or not whole_noun for each in terms):
+            yield start, legal
+
+
+def _is_noun_here(text: str, end: int) -> bool:
+    return re.match(r"(?:[은는이가을를의에도만로과와]|으로|에서)?(?!\w)", text[end : end + 3]) is not None
+
+
+@cache
+def _synonyms() -> tuple[AhoCorasick, list[list[tuple[bool, tuple[str, ...]]]]]:
+    meanings: dict[str, list[tuple[bool, tuple[str, ...]]]] = {}
+    for line in _shipped("synonyms.txt").splitlines():
+        entries = list(parse_entries(line))
+        legal = tuple(entry.term for entry in entries)
+        for expression in (*legal, *(entries[0].paraphrases if entries else ())):
+            meanings.setdefault(expression.rstrip("$"), []).append((expression.endswith("$"), legal))
+    return AhoCorasick(list(meanings)), list(meanings.values())
+
+
+@cache
+def _weights() -> dict[str, float]:
+    rows = (line.split("\t") for line in _shipped("weights.tsv").splitlines() if not line.startswith("#"))
+    return {bigram: float(weight) for weight, listed in rows for bigram in listed.split()}
+
+
+def _shipped(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")

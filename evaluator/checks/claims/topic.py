@@ -1,0 +1,87 @@
+"""Whether an authority is plainly about something else than the claim that cites it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from evaluator.checks.claims.authority_text import AuthorityText
+from evaluator.checks.claims.clauses import clause_spans
+from evaluator.checks.claims.model import AuthorityPassage
+from evaluator.checks.claims.overlap import ClaimTerms, best_passages
+from evaluator.checks.mentions.model import OF_THE_CASE
+
+
+class TopicLimits(NamedTuple):
+    """Shares of a claim's terms, as `ClaimTerms.share` gives them."""
+
+    unrelated: float
+    """Below this the authority is on another point, though no better one is known."""
+    doubtful: float
+    """Below this it is, if another authority has more of the claim by `margin`."""
+    margin: float
+
+
+PROVISION = TopicLimits(unrelated=0.07, doubtful=0.56, margin=0.26)
+DECISION = TopicLimits(unrelated=0.39, doubtful=0.45, margin=0.4)
+SHARED = TopicLimits(unrelated=0.0, doubtful=0.15, margin=0.45)
+"""For one of several authorities that carry a claim together."""
+
+_LEAST_WEIGHT = 12
+"""Of a claim that can be told from another at all: about three legal words."""
+_FULL_WEIGHT = 24
+_GOOD_FIT = 0.6
+_WORTH_NAMING = 0.14
+_ORDINARY_LENGTH = 200
+
+
+class BetterFit(NamedTuple):
+    name: str
+    passage: AuthorityPassage
+    fit: float
+
+
+class TopicVerdict(NamedTuple):
+    off_the_point: bool = False
+    better: BetterFit | None = None
+
+
+def judge_topic(
+    claim: str, cited: AuthorityText, limits: TopicLimits, rivals: Callable[[], Iterable[AuthorityText]]
+) -> TopicVerdict:
+    """`rivals` is called only for a claim that its own authority fits badly."""
+    terms = ClaimTerms(claim)
+    passages = [*cited.passages, *cited.deferred]
+    own = best_passages(terms, passages, cited.title)
+    fit = max(own.best, own.together - 0.15)
+    if terms.weight < _LEAST_WEIGHT or fit >= max(limits.doubtful, _GOOD_FIT) + 0.05:
+        return TopicVerdict()
+    better = max(_fits(terms, rivals()), key=lambda each: each.fit, default=None)
+    if better and (better.fit < _GOOD_FIT - 0.05 or better.fit - fit < _WORTH_NAMING):
+        better = None
+    if _carries_a_clause(claim, passages, cited.title, better):
+        return TopicVerdict()
+    # A few words can fit another article by chance, and a rule applied to the facts has many words of its own.
+    caution = 0.1 * (terms.weight < _FULL_WEIGHT) + 0.1 * bool(OF_THE_CASE.search(claim))
+    outdone = better is not None and fit < limits.doubtful and better.fit - fit >= limits.margin + caution
+    return TopicVerdict(outdone or (terms.weight >= _FULL_WEIGHT and fit < limits.unrelated - caution), better)
+
+
+def _fits(terms: ClaimTerms, rivals: Iterable[AuthorityText]) -> Iterable[BetterFit]:
+    """A long passage has many words by chance, and the likelier slips come first, so both count for a little."""
+    for order, rival in enumerate(rivals):
+        titled = terms.found(rival.title)
+        for passage in rival.passages:
+            excess = max(0, len(passage.whole) - _ORDINARY_LENGTH) / 2500
+            yield BetterFit(
+                rival.name, passage, terms.share(terms.found(passage.whole) | titled) - excess - order / 1000
+            )
+
+
+def _carries_a_clause(claim: str, passages: Sequence[AuthorityPassage], title: str, better: BetterFit | None) -> bool:
+    """An authority may be cited for one clause of a long sentence."""
+    spans = clause_spans(claim)
+    for terms in (ClaimTerms(claim[start:end]) for start, end in spans if len(spans) > 1):
+        if terms.weight >= _FULL_WEIGHT:
+            fit = best_passages(terms, passages, title).best
+            if fit >= _GOOD_FIT and (better is None or terms.fit(better.passage.whole) - fit < _WORTH_NAMING):
+                return True
+    return False
