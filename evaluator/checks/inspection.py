@@ -8,6 +8,7 @@ from evaluator.checks.mentions.clauses import find_clauses
 from evaluator.checks.mentions.gather import gather_mentions
 from evaluator.checks.mentions.model import Cited
 from evaluator.checks.notices import law_current_to, notices
+from evaluator.checks.omissions import omission_faults
 from evaluator.checks.proofreading.proofread import proofread
 from evaluator.checks.result import Inspection
 from evaluator.checks.review import Reviewer
@@ -48,7 +49,7 @@ def inspect(
     for review in reviewer.reviews():
         collector.enter(review)
     proofreading = proofread(scan, facts, evidence, mentions)
-    for fault in proofreading.faults:
+    for fault in (*proofreading.faults, *omission_faults(document)):
         collector.find(fault)
     return Inspection(
         citations=tuple(collector.citations),

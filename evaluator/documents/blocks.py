@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from evaluator.documents.model import MarkupKind, OmissionKind, ParagraphKind
+from evaluator.documents.symbols import PRIVATE_USE
 
 # Colour codes, controls, soft hyphens, zero-width and direction marks, variation selectors, and broken characters.
 _INVISIBLE = re.compile(
@@ -13,6 +14,7 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f"
     "\ud800-\udfff\ufdd0-\ufdef\ufe00-\ufe0f\ufeff\ufff9-\ufffc\ufffe\uffff\U000e0000-\U000e007f]"
 )
+_PRIVATE = re.compile("[\uf000-\uf0ff\U000f0000-\U000f0fff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,10 @@ class Block:
     """The rows and columns that a cell covers."""
     in_header_row: bool = False
     quoted: bool = False
+    inset: bool = False
+    """It is indented on both sides, or stands in a box."""
+    indent: float = 0
+    """On the left, in points."""
     key: str = ""
     """What a footnote's call names it by."""
     anchors: tuple[Anchor, ...] = ()
@@ -51,8 +57,9 @@ class Block:
 
 
 def visible(text: str) -> str:
-    """`text` composed (NFC), without the characters that a reader cannot see."""
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text).replace("\u3164", " "))
+    """`text` composed (NFC), without the characters that a reader cannot see, and with signs for private-use ones."""
+    shown = _PRIVATE.sub(lambda sign: sign[0].translate(PRIVATE_USE), _INVISIBLE.sub("", text))
+    return unicodedata.normalize("NFC", shown.replace("\u3164", " "))
 
 
 def one_line(text: str) -> str:

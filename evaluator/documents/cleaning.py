@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from evaluator.core.text import squeeze
 from evaluator.documents.blocks import Anchor, Block, one_line, visible
+from evaluator.documents.model import PAGE_MARGINS
 from evaluator.documents.wrapping import rejoined
 
 
@@ -25,7 +26,7 @@ def cleaned(blocks: Iterable[Block]) -> list[Block]:
             kept += _with_anchors(block, lines)
         else:
             kept += (block if line == block.text else replace(block, text=line) for line in lines)
-        last = last if block.kind == "footnote" else len(kept) - 1
+        last = last if block.kind in ("footnote", *PAGE_MARGINS) else len(kept) - 1
     for index, anchors in strays.items():
         if anchors and kept:
             block = kept[max(index, 0)]

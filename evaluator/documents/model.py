@@ -10,7 +10,7 @@ ParagraphKind = Literal["body", "heading", "cell", "footnote", "header", "footer
 PAGE_MARGINS: tuple[ParagraphKind, ...] = ("header", "footer")
 PAGE = Text(ko="{page}쪽", en="p. {page}")
 
-UnreadKind = Literal["picture", "page", "object"]
+UnreadKind = Literal["picture", "small_picture", "page", "object"]
 HiddenKind = Literal["hidden", "white", "tiny", "off_page"]
 OmissionKind = UnreadKind | HiddenKind
 MarkupKind = Literal["insertion", "deletion", "struck", "comment"]

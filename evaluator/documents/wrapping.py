@@ -134,11 +134,10 @@ class Spacing:
     def __init__(self, lines: Sequence[WrappedLine]) -> None:
         self._lines = lines
 
-    def join(self, lines: Sequence[str]) -> str:
-        pieces = [lines[0]]
-        for before, after in pairwise(lines):
-            pieces += (" " if self._spaced(before, after) else "", after)
-        return "".join(pieces)
+    def join(self, lines: Sequence[str], pinned: Sequence[str] = ()) -> str:
+        """`pinned` is the same lines with their pins, to be joined in their place."""
+        spaces = ["", *(" " * self._spaced(before, after) for before, after in pairwise(lines))]
+        return "".join(space + line for space, line in zip(spaces, pinned or lines, strict=True))
 
     def _spaced(self, before: str, after: str) -> bool:
         if before[-1] == " ":

@@ -1,4 +1,4 @@
-"""The files that people read: `report.html` and, for a Word opinion, a copy with comments."""
+"""The files that people read: `report.html` and, for a Word or Hangul opinion, a copy with comments."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +15,7 @@ from evaluator.runs.follow_ups import follow_ups
 from evaluator.runs.submission import opinion_place
 
 PAGE = "report.html"
-_COPY_SUFFIX = ".commented.docx"
+_COPY_MARK = ".commented"
 _LONGEST_STEM = 200
 """In bytes, so that the copy's name fits every file system."""
 
@@ -57,23 +57,13 @@ def write_reports(
     # A file's name need not be valid text: one from a Windows zip, unpacked on Linux, is not.
     opinion = Path(document.file)
     page = _write(folder / PAGE, html.encode(errors="replace"), opinion)
-    if not _is_word(original):
+    from evaluator.reports.commented.file import commented_file
+
+    copy = commented_file(original, document, result, language)
+    if copy is None:
         return (page,)
-    from evaluator.reports.word import commented_copy
-
     stem = opinion.stem.encode(errors="ignore")[:_LONGEST_STEM].decode(errors="ignore") or "opinion"
-    copy = commented_copy(original, document, result.findings, language)
-    return page, _write(folder / f"{stem}{_COPY_SUFFIX}", copy, opinion)
-
-
-def _is_word(data: bytes) -> bool:
-    """By content, as it was read: a .hwpx is a zip too, and files are misnamed."""
-    if not data.startswith(b"PK\x03\x04"):
-        return False
-    from evaluator.documents.formats.hangul import HEADER
-    from evaluator.documents.formats.package import Package
-
-    return HEADER not in Package(data)
+    return page, _write(folder / f"{stem}{_COPY_MARK}{copy.suffix}", copy.data, opinion)
 
 
 def _write(path: Path, content: bytes, opinion: Path) -> Path:

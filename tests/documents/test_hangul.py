@@ -22,9 +22,9 @@ def test_a_deletion_is_left_out_even_across_paragraphs():
     assert texts(hwpx(*body), "opinion.hwpx") == ["민법 제750조"]
 
 
-def test_memos_and_running_heads_are_no_part_of_the_text():
+def test_a_memo_is_no_part_of_the_text_and_a_running_head_comes_last():
     extras = f"<ctrl><header>{held(p('머리말'))}</header><fieldBegin type='MEMO'>{held(p('메모'))}</fieldBegin></ctrl>"
-    assert texts(hwpx(p("민법", extras, "<t><nbSpace/>제750조</t>")), "opinion.hwpx") == ["민법 제750조"]
+    assert texts(hwpx(p("민법", extras, "<t><nbSpace/>제750조</t>")), "opinion.hwpx") == ["민법 제750조", "머리말"]
 
 
 def test_the_outline_numbers_tables_boxes_and_notes_are_read():

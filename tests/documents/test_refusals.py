@@ -57,7 +57,6 @@ CASES = {
     "lost section": ("a.hwpx", lambda: hwpx(hangul_paragraph("글"), sections=2), "DAMAGED_FILE"),
     "lost footnote": ("a.docx", lambda: docx(word_paragraph("글", word_call(1))), "DAMAGED_FILE"),
     "deep nesting": ("a.docx", lambda: docx("<w:sdt>" * 5000 + "</w:sdt>" * 5000), "DAMAGED_FILE"),
-    "unmerged part": ("a.docx", lambda: docx(word_paragraph("글"), "<w:altChunk/>"), "PARTLY_UNREADABLE"),
     "scan": ("a.pdf", lambda: pdf(pdf_picture(595, 842)), "NO_TEXT_LAYER"),
     "outlined letters": ("a.pdf", lambda: pdf(OUTLINES + pdf_text("2026. 2. 20.")), "DAMAGED_TEXT_LAYER"),
     "unmapped letters": ("a.pdf", lambda: pdf(pdf_lines("본문이다" * 10), mapped=False), "DAMAGED_TEXT_LAYER"),
@@ -73,11 +72,6 @@ def test_a_file_that_cannot_be_read_whole_is_refused_in_one_line(name, make, cod
         parse_document(make(), name)
     assert refusal.value.code == code
     assert refusal.value.message.startswith(f"{name}: ") and "\n" not in refusal.value.message
-
-
-def test_one_scanned_page_among_text_pages_is_named():
-    with pytest.raises(InputError, match="no text layer on page 2:"):
-        parse_document(pdf(PAGE, pdf_picture(595, 842) + pdf_text("- 2 -", y=40), PAGE), "a.pdf")
 
 
 def test_the_content_and_not_the_name_tells_the_format():

@@ -104,8 +104,10 @@ def test_a_file_name_in_cp949_still_gets_its_reports(tmp_path):
     assert copy.name.endswith(".commented.docx") and not copy.name.startswith(".")
 
 
-def test_a_hangul_zip_gets_no_word_copy(shared, tmp_path):
-    assert reported(shared / "data/documents/hwpx/footnote01.hwpx", tmp_path) == (tmp_path / "report.html",)
+@pytest.mark.parametrize("kind", ["hwp", "hwpx"])
+def test_a_hangul_opinion_gets_a_copy_with_memos(shared, tmp_path, kind):
+    written = reported(shared / f"data/documents/{kind}/footnote01.{kind}", tmp_path)
+    assert written == (tmp_path / "report.html", tmp_path / "footnote01.commented.hwpx")
 
 
 def test_the_opinion_is_never_written_over(tmp_path):

@@ -53,7 +53,8 @@ def test_a_run_of_a_word_opinion_gets_its_commented_copy_again(stored):
     (copy := stored / "word" / "의견서.commented.docx").unlink()
     evaluator.report(stored / "word")
 
-    assert ["합의된 금액" in each.text for each in docx.Document(copy).comments] == [False, True]
+    comments = [each.text for each in docx.Document(copy).comments]
+    assert "[평가]" in comments[0] and sum("합의된 금액" in text for text in comments) == 1
 
 
 def test_later_records_are_listed_and_reported(stored, run):

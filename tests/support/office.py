@@ -54,14 +54,24 @@ def word_note(number, text):
     return f'<w:footnote w:id="{number}">{word_paragraph("<w:r><w:footnoteRef/></w:r>", " " + text)}</w:footnote>'
 
 
+def word_margin(*kinds, pages="default"):
+    """The section's properties, which put its `header` or `footer` on these pages."""
+    references = "".join(f'<w:{kind}Reference w:type="{pages}" r:id="{kind}"/>' for kind in kinds)
+    return f"<w:sectPr>{references}</w:sectPr>"
+
+
 def docx(*body, **parts):
-    """`parts` gives the inner XML of `styles`, `numbering`, `footnotes`, `endnotes` or `comments`."""
-    spaces = f'xmlns:w="{WORD}" xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
+    """`parts` gives the inner XML of `styles`, `numbering`, `footnotes`, `endnotes`, `comments`, `header` or `footer`.
+
+    Each part's relation has its name as its id.
+    """
+    roots = {"header": "hdr", "footer": "ftr"}
+    spaces = (
+        f'xmlns:w="{WORD}" xmlns:r="{RELATION}" xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
+    )
 
     def relations(targets):
-        each = (
-            f'<Relationship Id="rId{n}" Type="{RELATION}/{k}" Target="{t}"/>' for n, (k, t) in enumerate(targets, 1)
-        )
+        each = (f'<Relationship Id="{k}" Type="{RELATION}/{k}" Target="{t}"/>' for k, t in targets)
         return f'<Relationships xmlns="{PACKAGE}/relationships">{"".join(each)}</Relationships>'
 
     kinds = {"document": "document.main"} | {name: name for name in parts}
@@ -74,7 +84,10 @@ def docx(*body, **parts):
             "word/_rels/document.xml.rels": relations((name, f"{name}.xml") for name in parts),
             "word/document.xml": f"<w:document {spaces}><w:body>{''.join(body)}</w:body></w:document>",
         }
-        | {f"word/{name}.xml": f"<w:{name} {spaces}>{inner}</w:{name}>" for name, inner in parts.items()}
+        | {
+            f"word/{name}.xml": "<w:{0} {1}>{2}</w:{0}>".format(roots.get(name, name), spaces, inner)
+            for name, inner in parts.items()
+        }
     )
 
 

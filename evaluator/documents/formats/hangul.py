@@ -1,174 +1,200 @@
-"""Hangul (.hwpx, and .hwp converted to the same XML), as it reads with every tracked change accepted."""
+"""The XML of a Hangul file, as the page shows it with every tracked change accepted."""
 
-import re
-import struct
-import zlib
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 
-from evaluator.documents.blocks import Block
-from evaluator.documents.formats.numbering import BULLET, Count, Level
-from evaluator.documents.formats.package import Element, Package, parse_xml, tag, whole_number
-from evaluator.documents.formats.tables import table_blocks
-from evaluator.documents.refusals import MAX_HWP_TEXT_BYTES, MAX_UNPACKED_BYTES, Reason, Refused, hold_unpacked_to
+from evaluator.documents.blocks import Anchor, Block, one_line
+from evaluator.documents.formats.appearance import Look, picture_kind
+from evaluator.documents.formats.equations import hangul_equation
+from evaluator.documents.formats.hangul_shapes import UNITS_A_POINT, HangulShapes
+from evaluator.documents.formats.margins import margin_blocks
+from evaluator.documents.formats.package import Element, tag, whole_number
+from evaluator.documents.formats.runs import Piece, RunList, joined
+from evaluator.documents.formats.tables import TableCell, table_blocks
+from evaluator.documents.model import ParagraphKind
+from evaluator.documents.our_comments import is_ours
+from evaluator.documents.symbols import CIRCLED
 
-HEADER = "Contents/header.xml"
-_SECTION = re.compile(r"Contents/section(\d{1,6})\.xml")
-_MANIFEST = "META-INF/manifest.xml"
-
-# Page furniture, memos, field settings, layout, and the second copy of a shape for older readers.
-_UNREAD = {"header", "footer", "hiddenComment", "fieldBegin", "linesegarray", "shapeComment", "default"}
-_SIGNS = {"tab": " ", "lineBreak": "\n", "nbSpace": " ", "fwSpace": " ", "hyphen": "-"}
-_ATTACHED = {"tbl", "footNote", "endNote", "subList"}
-_LOST_TEXT = ("control-gso", "control-without-record")
-_REASONS = {
-    "hwp5-password": Reason.PASSWORD_PROTECTED,
-    "hwp5-distribution": Reason.DISTRIBUTION_COPY,
-    "hwp5-drm": Reason.DRM_PROTECTED,
-    "hwp5-version-unsupported": Reason.OLD_HWP,
-    "hwp5-not-hwp5": Reason.OLD_DOC,
-}
+# Layout, a picture's description, and the second copy of a shape for older readers.
+_UNREAD = {"linesegarray", "shapeComment", "default"}
+_SIGNS = {"tab": " ", "lineBreak": "\n", "nbSpace": " ", "fwSpace": " "}
+_NOTES = ("footNote", "endNote")
+_MARGINS: dict[str, ParagraphKind] = {"header": "header", "footer": "footer"}
+_OBJECTS = ("ole", "chart", "video")
 
 
-def read_hwpx_blocks(package: Package) -> list[Block]:
-    if _MANIFEST in package and b"encryption-data" in package.read(_MANIFEST):
-        raise Refused(Reason.PASSWORD_PROTECTED)
-    return _blocks(package.names, package.xml)
+class HangulFile:
+    """`blocks` is the document's text. `pieces` is the same text, less headers and footers, tied to `sections`."""
 
+    def __init__(self, header: Element, sections: Mapping[str, Element], master_pages: Sequence[Element] = ()) -> None:
+        self.pieces: list[Piece] = []
+        self._shapes = HangulShapes(header)
+        authors = [each.get("name", "") for each in header.iter("{*}trackChangeAuthor")]
+        self._authors = {
+            change.get("id"): dict(enumerate(authors, 1)).get(whole_number(change.get("authorID")), "")
+            for change in header.iter("{*}trackChange")
+        }
+        self._tables, self._notes = count(1), count(1)
+        self._margins: list[tuple[ParagraphKind, Element]] = [("header", page) for page in master_pages]
+        self._change: Anchor | None = None
+        """The tracked change that has begun and not yet ended."""
+        self.blocks = [block for section in sections.values() for block in self._read(section)]
+        body = len(self.pieces)
+        self.blocks += margin_blocks([(kind, self._held(element)) for kind, element in list(self._margins)])
+        del self.pieces[body:]
 
-def read_hwp_blocks(data: bytes) -> list[Block]:
-    from hwpx.errors import Hwp5Error
-    from hwpx.hwp5.cfb import CompoundFile
-    from hwpx.hwp5.package import convert
+    @property
+    def _deleting(self) -> bool:
+        return self._change is not None and self._change.kind == "deletion"
 
-    try:
-        streams = CompoundFile(data)
-        _hold_to_limits((path, streams.read(path)) for path in streams.stream_paths())
-        converted = convert(data)
-    except Hwp5Error as error:
-        if error.code == "hwp5-limit-exceeded":
-            raise Refused(Reason.FILE_TOO_LARGE, what="unpacks past the limit of the HWP reader") from None
-        raise Refused(_REASONS.get(error.code, Reason.DAMAGED_FILE)) from None
-    except (ValueError, LookupError, OverflowError, RecursionError, struct.error):
-        # Corrupt records can get past the converter's own checks.
-        raise Refused(Reason.DAMAGED_FILE) from None
-    if any(kind in _LOST_TEXT or kind.endswith("-damaged") for kind in converted.report.unconverted):
-        raise Refused(Reason.PARTLY_UNREADABLE, what="a damaged table, box or note")
-    return _blocks(converted.files, lambda name: parse_xml(converted.files[name]))
+    def _held(self, element: Element) -> list[Block]:
+        return [block for held in element.iterchildren("{*}subList") for block in self._read(held)]
 
-
-def _hold_to_limits(streams: Iterable[tuple[str, bytes]]) -> None:
-    """Measure before converting: the converter limits each stream, but not their sum."""
-    total = text = 0
-    for path, packed in streams:
-        picture = path.startswith("BinData")
-        try:
-            size = len(zlib.decompressobj(-zlib.MAX_WBITS).decompress(packed, MAX_UNPACKED_BYTES - total + 1))
-        except zlib.error:  # It is stored as it is.
-            size = len(packed)
-        total, text = total + size, text + size * (not picture)
-        hold_unpacked_to(MAX_UNPACKED_BYTES, total)
-        hold_unpacked_to(MAX_HWP_TEXT_BYTES, text)
-
-
-def _blocks(names: Iterable[str], xml: Callable[[str], Element]) -> list[Block]:
-    header = xml(HEADER)
-    sections = sorted((int(section[1]), name) for name in names if (section := _SECTION.fullmatch(name)))
-    if len(sections) < whole_number(header.get("secCnt"), 1):
-        raise Refused(Reason.DAMAGED_FILE)
-    reader = _SectionReader(header)
-    return [block for _, name in sections for block in reader.read(xml(name))]
-
-
-class _SectionReader:
-    def __init__(self, header: Element) -> None:
-        self._headings = {shape.get("id"): shape.find(".//{*}heading") for shape in header.iter("{*}paraPr")}
-        self._schemes = {scheme.get("id"): dict(_levels(scheme)) for scheme in header.iter("{*}numbering")}
-        self._counts: dict[str | None, Count] = defaultdict(Count)
-        self._outline_scheme: str | None = None
-        self._tables = count(1)
-        self._deleting = False
-
-    def read(self, container: Element) -> Iterator[Block]:
-        pieces: list[str] = []
+    def _read(self, container: Element) -> Iterator[Block]:
+        runs = RunList()
         for paragraph in container.iterchildren("{*}p"):
-            attached: list[Element] = []
-            self._gather(paragraph, pieces, attached)
+            self._shapes.next_paragraph(paragraph)
+            attached: list[tuple[Element, str]] = []
+            parts = [(runs, attached)]
+            for run in paragraph.iterchildren("{*}run"):
+                self._gather(run, parts, self._shapes.look(run, paragraph))
             # A deletion that runs over the paragraph's end joins it to the next.
             if (self._deleting or _ends_deleted(paragraph)) and not attached and paragraph.getnext() is not None:
                 continue
-            label, level = self._number(paragraph)
-            if (text := "".join(pieces)).strip():
-                yield Block(f"{label} {text}", level=level)
-            pieces = []
-            deleting, self._deleting = self._deleting, False
-            for element in attached:
-                yield from self._attachment(element)
-            self._deleting = deleting
+            label, level = self._shapes.number(paragraph)
+            change, self._change = self._change, None
+            for part, held in parts:
+                block, pieces = part.block(label)
+                self.pieces += pieces
+                if block.text.strip() or block.anchors:
+                    yield self._shapes.styled(block, paragraph, level)
+                label, level = ("", None) if block.text.strip() else (label, level)
+                for element, key in held:
+                    yield from self._attachment(element, key)
+            runs, self._change = RunList(), change
 
-    def _gather(self, element: Element, pieces: list[str], attached: list[Element]) -> None:
+    def _gather(self, element: Element, parts: list[tuple[RunList, list[tuple[Element, str]]]], look: Look) -> None:
+        """`parts` is the paragraph so far, with what is attached to it. A table in its midst starts a new part."""
         for child in element:
-            name = tag(child)
-            if name in ("deleteBegin", "deleteEnd"):
-                self._deleting = name == "deleteBegin"
+            name, (runs, attached) = tag(child), parts[-1]
+            if name in ("deleteBegin", "insertBegin"):
+                author = self._authors.get(child.get("TcId"), "")
+                self._change = Anchor("deletion" if name == "deleteBegin" else "insertion", author=author)
+            elif name in ("deleteEnd", "insertEnd"):
+                self._change = None
             elif name == "secPr":
-                self._outline_scheme = child.get("outlineShapeIDRef")
-            elif name in _ATTACHED:
-                attached += [] if self._deleting else [child]
+                self._shapes.open_section(child)
+            elif name in _MARGINS:
+                self._margins.append((_MARGINS[name], child))
+            elif name in ("fieldBegin", "hiddenComment"):
+                _add_remark(child, runs)
+            elif name in ("tbl", "subList", *_NOTES):
+                key = str(next(self._notes))
+                attached += [] if self._deleting else [(child, key)]
+                if name in _NOTES:
+                    runs.anchor(Anchor("call", text=key))
+                elif name == "tbl" and not self._deleting and _parts_the_text(child, runs):
+                    parts.append((RunList(), []))
             elif name not in _UNREAD:
-                pieces += [] if self._deleting else [_own_text(child)]
-                self._gather(child, pieces, attached)
-            if child.tail and not self._deleting and tag(element) == "t":
-                pieces.append(child.tail)
+                self._add(_own_text(child), child, runs, look)
+                if (unread := _unread(child)) and not self._deleting:
+                    runs.anchor(unread)
+                self._gather(child, parts, look)
+            if child.tail and tag(element) == "t":
+                self._add(child.tail, child, parts[-1][0], look)
 
-    def _attachment(self, element: Element) -> Iterator[Block]:
+    def _add(self, text: str, element: Element, runs: RunList, look: Look) -> None:
+        if text and self._change:
+            runs.anchor(replace(self._change, text=text))
+        if not self._deleting:
+            runs.add(text, element, look)
+
+    def _attachment(self, element: Element, key: str) -> Iterator[Block]:
         name = tag(element)
         if name == "subList":
-            yield from self.read(element)
+            yield from self._read(element)
         elif name == "tbl":
-            for caption in element.iterfind("{*}caption/{*}subList"):
-                yield from self.read(caption)
-            cells = [
-                (row, column, [block for held in cell.iterchildren("{*}subList") for block in self.read(held)])
-                for row, cells in enumerate(element.iterchildren("{*}tr"), 1)
-                for column, cell in enumerate(cells.iterchildren("{*}tc"), 1)
-            ]
-            yield from table_blocks(cells, next(self._tables))
+            for caption in element.iterchildren("{*}caption"):
+                yield from self._held(caption)
+            yield from table_blocks(list(self._cells(element)), next(self._tables))
         else:
-            text = " ".join(block.text for held in element.iterchildren("{*}subList") for block in self.read(held))
-            yield Block(text, "footnote", note=str(whole_number(element.get("number"))), endnote=name == "endNote")
+            first = len(self.pieces)
+            note = joined(self._held(element))
+            self.pieces[first:] = [Piece(note.text, element)]
+            number = str(whole_number(element.get("number")))
+            yield replace(note, kind="footnote", note=number, endnote=name == "endNote", key=key)
 
-    def _number(self, paragraph: Element) -> tuple[str, int | None]:
-        """Its automatic label, and its level if it is part of the outline (개요)."""
-        heading = self._headings.get(paragraph.get("paraPrIDRef"))
-        if heading is None or heading.get("type") == "NONE":
-            return "", None
-        if heading.get("type") == "BULLET":
-            return BULLET, None
-        outlined, depth = heading.get("type") == "OUTLINE", whole_number(heading.get("level"))
-        scheme = self._outline_scheme if outlined else heading.get("idRef")
-        return self._counts[scheme].label(self._schemes.get(scheme, {}), depth), depth + 1 if outlined else None
+    def _cells(self, table: Element) -> Iterator[TableCell]:
+        for row, cells in enumerate(table.iterchildren("{*}tr")):
+            for column, cell in enumerate(cells.iterchildren("{*}tc")):
+                given = {k: v for each in cell.iterchildren("{*}cellAddr", "{*}cellSpan") for k, v in each.items()}
+                yield TableCell(
+                    row=whole_number(given.get("rowAddr"), row) + 1,
+                    column=whole_number(given.get("colAddr"), column) + 1,
+                    blocks=self._held(cell),
+                    row_span=whole_number(given.get("rowSpan")) or 1,
+                    column_span=whole_number(given.get("colSpan")) or 1,
+                    in_header_row=cell.get("header") in ("1", "true"),
+                )
 
 
-def _levels(scheme: Element) -> Iterator[tuple[int, Level]]:
-    for head in scheme.iter("{*}paraHead"):
-        level = whole_number(head.get("level"), 1)
-        path = ".".join(f"^{above}" for above in range(1, min(level, 9) + 1))
-        template = (head.text or "").replace("^n", path).replace("^N", f"{path}.")
-        yield level - 1, Level(template, head.get("numFormat", ""), whole_number(head.get("start"), 1) or 1)
+def is_our_memo(field: Element) -> bool:
+    return field.get("type") == "MEMO" and is_ours(_author(field), _all_text(field), field.get("name", ""))
+
+
+def _author(memo: Element) -> str:
+    return memo.findtext("{*}parameters/*[@name='Author']") or ""
+
+
+def _all_text(element: Element) -> str:
+    return one_line(" ".join("".join(map(str, each.itertext())) for each in element.iterfind("{*}subList/{*}p")))
+
+
+def _add_remark(element: Element, runs: RunList) -> None:
+    """A memo (메모), or a hidden comment (숨은 설명)."""
+    if element.get("type") == "MEMO":
+        runs.anchor(Anchor("comment", text=_all_text(element), author=_author(element), ours=is_our_memo(element)))
+    elif tag(element) == "hiddenComment":
+        runs.add(_all_text(element), None, Look("hidden"))
+
+
+def _parts_the_text(table: Element, before: RunList) -> bool:
+    """A table that floats may be anchored in the middle of a sentence, and then parts nothing."""
+    floats = any(position.get("treatAsChar") in ("0", "false") for position in table.iterchildren("{*}pos"))
+    return not floats or before.text.rstrip().endswith(("다.", ":"))
 
 
 def _ends_deleted(paragraph: Element) -> bool:
     return any(end.get("paraend") == "1" for end in paragraph.iterfind("{*}run/{*}t/{*}deleteEnd"))
 
 
+def _unread(element: Element) -> Anchor | None:
+    if tag(element) != "pic":
+        return Anchor("object") if tag(element) in _OBJECTS else None
+    size = next((each for name in ("sz", "curSz") for each in element.iterchildren(f"{{*}}{name}")), element)
+    return Anchor(picture_kind(*(whole_number(size.get(side)) / UNITS_A_POINT for side in ("width", "height"))))
+
+
 def _own_text(element: Element) -> str:
+    """An optional hyphen (`hyphen`) is printed only at the end of a line, and has none."""
     name = tag(element)
     if name in ("t", "mainText"):
         return element.text or ""
     if name == "script":
-        return f" {element.text or ''} "
+        return f" {hangul_equation(element.text or '')} "
     if name == "autoNum" and element.get("numType") in ("TABLE", "PICTURE", "EQUATION"):
         return element.get("num", "")
-    return element.get("composeText", "") if name == "compose" else _SIGNS.get(name, "")
+    if name == "compose":
+        return _overlapped(element.get("composeText", ""), framed=element.get("circleType") != "CHAR")
+    return element.get("text", "") if name == "textart" else _SIGNS.get(name, "")
+
+
+def _overlapped(text: str, *, framed: bool) -> str:
+    """글자 겹치기: a number in a circle or a box must not run into the figure beside it."""
+    inside = text.strip("○◯●□■△▲◇◆ \u3000")
+    if inside.isdecimal() and 0 < whole_number(inside) <= len(CIRCLED):
+        return CIRCLED[int(inside) - 1]
+    return (
+        f"({inside})" if inside and (framed or inside != text) and inside.isalnum() and inside not in CIRCLED else text
+    )

@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Mapping
 from typing import TypeAlias
 
 from lxml import etree
@@ -47,6 +48,19 @@ class Package:
         self._parsed += self._sizes.get(name, 0)
         hold_unpacked_to(MAX_XML_BYTES, self._parsed)
         return parse_xml(self.read(name))
+
+    def repacked(self, changed: Mapping[str, Element]) -> bytes:
+        """A copy with these parts replaced or added. A .hwpx is known by its `mimetype`, which is never compressed."""
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:
+            for name in dict.fromkeys([*self.names, *changed]):
+                if name in changed:
+                    data = etree.tostring(changed[name], xml_declaration=True, encoding="UTF-8", standalone=True)
+                else:
+                    data = self.read(name)
+                method = zipfile.ZIP_STORED if name == "mimetype" else zipfile.ZIP_DEFLATED
+                archive.writestr(zipfile.ZipInfo(name), data, method)
+        return packed.getvalue()
 
 
 def parse_xml(data: bytes) -> Element:

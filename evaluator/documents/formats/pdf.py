@@ -12,7 +12,7 @@ from pypdfium2 import raw
 from evaluator.documents.blocks import Block
 from evaluator.documents.formats.pdf_layout import Page, page_blocks
 from evaluator.documents.formats.pdf_lines import printed_lines
-from evaluator.documents.refusals import MAX_CHARACTERS, MAX_PAGES, Reason, Refused, hold_to
+from evaluator.documents.refusals import MAX_CHARACTERS, MAX_PAGES, Limit, Reason, Refused, hold_to
 
 _PDFIUM = threading.Lock()
 """PDFium must not be entered by two threads at once."""
@@ -42,20 +42,20 @@ def read_pdf_blocks(data: bytes) -> list[Block]:
 
 
 def _pages(document: pypdfium2.PdfDocument) -> list[Page]:
-    hold_to(MAX_PAGES, len(document), "pages")
+    hold_to(MAX_PAGES, len(document), Limit.PAGES)
     pages: list[Page] = []
     faults: dict[Reason, list[int]] = defaultdict(list)
     characters = 0
     for number in range(1, len(document) + 1):
         with closing(document[number - 1]) as page, closing(page.get_textpage()) as text:
             characters += text.count_chars()
-            hold_to(MAX_CHARACTERS, characters, "characters")
+            hold_to(MAX_CHARACTERS, characters, Limit.CHARACTERS)
             if fault := _fault(page, text):
                 faults[fault].append(number)
             elif not faults:
                 pages.append(Page(printed_lines(text, number), *page.get_size()))
-    for fault, numbers in faults.items():
-        raise Refused(fault, pages=_named(numbers, len(document)))
+    for fault in faults:
+        raise Refused(fault)
     return pages
 
 

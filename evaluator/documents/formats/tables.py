@@ -1,28 +1,53 @@
-"""Tables, as the Word and Hangul readers both see them."""
+"""A table's cells, from any format, become blocks."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from evaluator.documents.blocks import Block, one_line
+from evaluator.documents.formats.runs import joined
 from evaluator.documents.markers import typed_number
-
-Cell = tuple[int, int, Sequence[Block]]
-"""A row and a column, each from 1, and what the cell holds."""
+from evaluator.documents.refusals import MAX_TABLE_PLACES, Limit, hold_to
 
 
-def table_blocks(cells: Sequence[Cell], table: int) -> list[Block]:
+@dataclass(slots=True)
+class TableCell:
+    row: int
+    column: int
+    """Each from 1, in the table's grid."""
+    blocks: Sequence[Block]
+    row_span: int = 1
+    column_span: int = 1
+    in_header_row: bool = False
+
+
+def table_blocks(cells: Sequence[TableCell], table: int) -> list[Block]:
     """A table that only frames text, such as a title in a box with its number beside it, is read as that text."""
-    filled = [(row, column, kept) for row, column, held in cells if (kept := [b for b in held if one_line(b.text)])]
-    blocks = [block for _, _, held in filled for block in held]
+    filled = [(cell, kept) for cell in cells if (kept := [block for block in cell.blocks if one_line(block.text)])]
     if len(filled) == 1:
-        return blocks
-    if len(filled) == 2 and filled[0][0] == filled[1][0] and len(filled[0][2]) == 1 and _is_number(blocks[0].text):
-        return [replace(blocks[1], text=f"{blocks[0].text} {blocks[1].text}"), *blocks[2:]]
-    return [
-        replace(block, kind="cell", level=None, cell=(table, row, column)) if block.kind == "body" else block
-        for row, column, held in filled
-        for block in held
-    ]
+        return [replace(block, inset=block.kind == "body") for cell in cells for block in cell.blocks]
+    if len(filled) == 2 and filled[0][0].row == filled[1][0].row and len(filled[0][1]) == 1:
+        number, title, *rest = (block for _, kept in filled for block in kept)
+        if _is_number(number.text):
+            whole = joined([number, title])
+            blank = (block for cell in cells for block in cell.blocks if not one_line(block.text))
+            return [replace(title, text=whole.text, anchors=whole.anchors), *rest, *blank]
+    rows = max((cell.row + cell.row_span - 1 for cell, _ in filled), default=0)
+    columns = max((cell.column + cell.column_span - 1 for cell, _ in filled), default=0)
+    covered = sum(cell.row_span * cell.column_span for cell, _ in filled)
+    hold_to(MAX_TABLE_PLACES, max(rows * columns, covered), Limit.TABLE_PLACES)
+    return [_in_cell(block, cell, table) if block.kind == "body" else block for cell in cells for block in cell.blocks]
+
+
+def _in_cell(block: Block, cell: TableCell, table: int) -> Block:
+    return Block(
+        block.text,
+        "cell",
+        cell=(table, cell.row, cell.column),
+        page=block.page,
+        span=(cell.row_span, cell.column_span),
+        in_header_row=cell.in_header_row,
+        anchors=block.anchors,
+    )
 
 
 def _is_number(text: str) -> bool:

@@ -10,10 +10,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import count, groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from evaluator.documents.blocks import Anchor, Block, visible
-from evaluator.documents.formats.pins import Pins
+from evaluator.documents.formats.html import BREAK, TABLE, PlainMarkdown
+from evaluator.documents.formats.pins import PIN, Pins
+from evaluator.documents.formats.tables import TableCell, table_blocks
 from evaluator.documents.wrapping import Spacing, WrappedLine, continues, finished, width
 
 if TYPE_CHECKING:
@@ -38,22 +40,72 @@ _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:| ]+")
 _CELL_WALL = re.compile(r"(?<![\\<])\|(?!>)")
 _NOTE = re.compile(r"\[\^(?P<name>[^\]\s]{1,30})\]")
 _STRONG = re.compile(r"(?<![*\\\w])\*\*(?=[^\s*,])([^*]{1,2000})(?<=[^\s*\\])\*\*(?!\*)")
-_MARKUP = re.compile(r"[*_`\\&]|\]\(|~~")
+_STRESSED_FIGURE = re.compile(
+    r"""
+    (?P<stars> (?<=제)\*{1,3} | (?<=[가-힣\d,])\*\*\*? )
+    (?P<figure>\d[\d가-힣,.]{0,20}(?:\ [\d가-힣,.]{1,20}){0,8}) (?P=stars)(?!\*)
+    """,
+    re.VERBOSE,
+)
+"""`제**390**조`. Other stars beside a figure multiply it, or mask a number."""
+_HTML_TABLE = re.compile(rf"{TABLE}(\d+)")
+_MARKUP = re.compile(r"[*_`\\&]|\]\(")
 _LITERAL_STARS = re.compile(r"(?<=[\d원일월년%)])\*(?=[\d(])|(?<=\d)\*+|\*{2,}(?=\d*-)")
 _LONGEST_MARKED_UP = 20_000
 
 
+class _Row(NamedTuple):
+    """A line of the file."""
+
+    text: str
+    pinned: str
+    """The same, with its pins. Only `text` decides where paragraphs end."""
+    quoted: bool
+
+
 def read_text_blocks(text: str, *, markdown: bool) -> list[Block]:
     text = "\n".join(_unpadded(visible(text).splitlines())).strip("\n")
-    rows = (_FRONT_MATTER.sub(_described, text) if markdown else text).split("\n")
-    rows = [_QuotedRow(row[marks.end() :]) if markdown and (marks := _QUOTE_MARKS.match(row)) else row for row in rows]
     pins = Pins()
-    blocks = _notes_in_place(list(_blocks(rows, markdown)), pins)
-    return [pins.lifted(_without_markup(block, markdown)) for block in blocks]
+    html_tables: list[list[TableCell]] = []
+    if markdown:
+        plain = PlainMarkdown(_FRONT_MATTER.sub(_described, text), pins)
+        text, html_tables = plain.text, plain.tables
+    tables = count(1)
+    blocks = _with_html_tables(_blocks(_rows(text, markdown), markdown, tables), html_tables, tables)
+    return [pins.lifted(_without_markup(block, markdown)) for block in _notes_in_place(list(blocks), pins)]
 
 
-class _QuotedRow(str):
-    """A line that stood after `>`."""
+def _rows(text: str, markdown: bool) -> list[_Row]:
+    """A line that holds only pins is no line: they go to the end of the text above it."""
+    rows = [_Row("", "", quoted=False)]
+    last_worded = 0
+    for line in text.split("\n"):
+        marks = _QUOTE_MARKS.match(line) if markdown else None
+        pinned = re.sub(rf"{BREAK}\s*$", "  ", line[marks.end() :] if marks else line)
+        row = _Row(PIN.sub("", pinned), pinned, bool(marks))
+        if row.text != pinned and not row.text.strip():
+            above = rows[last_worded]
+            rows[last_worded] = above._replace(pinned=above.pinned + pinned.strip())
+        else:
+            last_worded = len(rows) if any(map(str.isalnum, row.text)) else last_worded
+            rows.append(row)
+    return rows
+
+
+def _with_html_tables(blocks: Iterable[Block], held: list[list[TableCell]], tables: Iterator[int]) -> Iterator[Block]:
+    """Each table takes the place of the line that stands for it. One inside another comes first in `held`."""
+    read: list[list[Block]] = []
+
+    def placed(lines: Iterable[Block]) -> Iterator[Block]:
+        for block in lines:
+            if table := _HTML_TABLE.match(block.text):
+                yield from read[int(table[1])]
+                block = replace(block, text=block.text[table.end() :])
+            yield block
+
+    for cells in held:
+        read.append(table_blocks([replace(cell, blocks=list(placed(cell.blocks))) for cell in cells], next(tables)))
+    return placed(blocks)
 
 
 def _unpadded(rows: Sequence[str]) -> Iterator[str]:
@@ -67,19 +119,20 @@ def _described(front_matter: re.Match[str]) -> str:
     return "\n\n".join(_OWN_WORDS.findall(front_matter["keys"]))
 
 
-def _blocks(rows: Sequence[str], markdown: bool) -> Iterator[Block]:
-    lines = _measured(rows)
-    spacing, tables = Spacing(lines), count(1)
+def _blocks(rows: Sequence[_Row], markdown: bool, tables: Iterator[int]) -> Iterator[Block]:
+    lines = _measured([row.text for row in rows])
+    spacing = Spacing(lines)
     # Text that sets its paragraphs apart with blank lines does so throughout.
-    spaced = sum(not row.strip() for row in rows) * 10 > len(rows)
+    spaced = sum(not row.text.strip() for row in rows[1:]) * 10 > len(rows) - 1
+    yield Block(rows[0].pinned)
     for filled, group in groupby(zip(rows, lines, strict=True), key=lambda each: bool(each[1].text)):
         if not filled:
             continue
         run = list(group)
         ruled = any(_TABLE_RULE.fullmatch(line.text) for _, line in run)
-        for tabular, part in groupby(run, key=lambda each: ruled and "|" in each[0]):
+        for tabular, part in groupby(run, key=lambda each: ruled and "|" in each[0].text):
             if tabular:
-                yield from _cells([line.text for _, line in part], next(tables))
+                yield from _cells([row.pinned.lstrip() for row, _ in part], next(tables))
             else:
                 yield from _prose(part, spacing, markdown, spaced)
 
@@ -95,35 +148,33 @@ def _measured(rows: Sequence[str]) -> list[WrappedLine]:
     return [WrappedLine(row.lstrip(), wrapped and each >= least) for row, each in zip(rows, widths, strict=True)]
 
 
-def _prose(run: Iterable[tuple[str, WrappedLine]], spacing: Spacing, markdown: bool, spaced: bool) -> Iterator[Block]:
-    held: list[WrappedLine] = []
-    quoted = False
+def _prose(run: Iterable[tuple[_Row, WrappedLine]], spacing: Spacing, markdown: bool, spaced: bool) -> Iterator[Block]:
+    held: list[tuple[_Row, WrappedLine]] = []
 
     def flush(level: int | None = None) -> Iterator[Block]:
         if held:
-            text = spacing.join([line.text.removesuffix("\\") or " " for line in held])
-            yield Block(text, "heading" if level else "body", level, quoted=quoted)
+            lines = [line.text.removesuffix("\\") or " " for _, line in held]
+            text = spacing.join(lines, [row.pinned.lstrip().removesuffix("\\") for row, _ in held])
+            yield Block(text, "heading" if level else "body", level, quoted=held[0][0].quoted)
             held.clear()
 
     for row, line in run:
         if heading := _HEADING.match(line.text):
             yield from flush()
-            yield Block(heading["title"].rstrip().rstrip("#"), "heading", len(heading["marks"]))
+            title = row.pinned.replace(heading["marks"], "", 1).rstrip().rstrip("#")
+            yield Block(title, "heading", len(heading["marks"]), quoted=row.quoted)
         elif _RULE.fullmatch(line.text.rstrip()):
-            underlines = markdown and len(held) == 1 and not finished(held[0].text)
+            underlines = markdown and len(held) == 1 and not finished(held[0][1].text)
             yield from flush({"=": 1, "-": 2}.get(line.text[0]) if underlines else None)
         else:
             if held:
-                last = held[-1]
-                flowing = _flows(last, row) if markdown else last.full and (spaced or last.text.endswith(" "))
+                (opening, first), last = held[0], held[-1][1]
+                flowing = _flows(last, row.text) if markdown else last.full and (spaced or last.text.endswith(" "))
                 after = line.text.replace("**", "") or line.text
-                apart = _NOTE.match(after) or (
-                    isinstance(row, _QuotedRow) != quoted and (finished(last.text) or not quoted)
-                )
-                if apart or not continues(held[0].text, last, after, flowing=flowing):
+                sets_off = row.quoted != opening.quoted and (row.quoted or finished(last.text))
+                if sets_off or _NOTE.match(after) or not continues(first.text, last, after, flowing=flowing):
                     yield from flush()
-            quoted = quoted if held else isinstance(row, _QuotedRow)
-            held.append(line)
+            held.append((row, line))
     yield from flush()
 
 
@@ -165,10 +216,12 @@ def _notes_in_place(blocks: Sequence[Block], pins: Pins) -> Iterator[Block]:
 
 
 def _without_markup(block: Block, markdown: bool) -> Block:
+    if BREAK in block.text:
+        block = replace(block, text=block.text.replace(BREAK, " " if block.cell else "\n"))
     if not _MARKUP.search(block.text):
         return block
     # CommonMark leaves `**「민법」**은` as it is, since a particle follows the closing stars.
-    text = _STRONG.sub(r"\1", block.text)
+    text = _STRONG.sub(r"\1", _STRESSED_FIGURE.sub(r"\g<figure>", block.text))
     if markdown and len(text) <= _LONGEST_MARKED_UP:
         text = _LITERAL_STARS.sub(lambda stars: r"\*" * len(stars[0]), text)
         tokens = _inline_parser().parseInline(text)[0].children or ()
@@ -180,4 +233,4 @@ def _without_markup(block: Block, markdown: bool) -> Block:
 def _inline_parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("zero").enable(["emphasis", "strikethrough", "backticks", "escape", "entity", "link", "image"])
+    return MarkdownIt("zero").enable(["emphasis", "backticks", "escape", "entity", "link", "image"])

@@ -1,21 +1,26 @@
-"""What a Word paragraph takes from its style and its list: an outline level and a number."""
+"""What a Word paragraph takes from its style and its list: an outline level, a number, an indent."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from lxml import etree
-
+from evaluator.documents.blocks import Block
 from evaluator.documents.formats.numbering import Count, Level
-from evaluator.documents.formats.package import Element, whole_number
+from evaluator.documents.formats.package import Element, tag, whole_number
 
 _HEADING_STYLE = re.compile(r"(?:heading|제목) ?(\d)|title|제목", re.IGNORECASE)
+OFF = ("0", "false", "off")
+_QUOTE_STYLE = re.compile(r"quot|인용|block ?text", re.IGNORECASE)
 _BODY_LEVEL = 9
+_LEAST_INSET = 9
 _LONGEST_ANCESTRY = 20
 
 
 def attribute(element: Element, name: str) -> str | None:
-    return element.get(etree.QName(etree.QName(element).namespace, name).text)
+    """The attribute in the element's own namespace."""
+    qualified = str(element.tag)
+    return element.get(qualified[: qualified.find("}") + 1] + name)
 
 
 def value(element: Element | None, *path: str) -> str | None:
@@ -29,6 +34,19 @@ def _by(root: Element | None, name: str, key: str) -> dict[str | None, Element]:
     return {} if root is None else {attribute(child, key): child for child in root.iterchildren(f"{{*}}{name}")}
 
 
+def _properties(sources: Iterable[Element], kind: str) -> dict[str, Element]:
+    """The children of each source's `rPr` or `pPr`. A later source overrides an earlier one."""
+    return {tag(each): each for source in sources for held in source.iterchildren(f"{{*}}{kind}") for each in held}
+
+
+def _indent(indents: Element | None, side: str, other_name: str) -> float:
+    """In points. Korean Word may give it in hundredths of a character alone."""
+    if indents is None:
+        return 0
+    twentieths = whole_number(attribute(indents, side) or attribute(indents, other_name))
+    return twentieths / 20 or whole_number(attribute(indents, f"{side}Chars")) / 10
+
+
 class Styles:
     def __init__(self, styles: Element | None, numbering: Element | None) -> None:
         self._styles = _by(styles, "style", "styleId")
@@ -36,8 +54,42 @@ class Styles:
         self._schemes = _by(numbering, "abstractNum", "abstractNumId")
         self._levels: dict[str, tuple[str | None, dict[int, Level]]] = {}
         self._counts: dict[str | None, Count] = defaultdict(Count)
+        defaults = (name for name, style in self._styles.items() if attribute(style, "default") in ("1", "true"))
+        self._normal = next((name for name in defaults if attribute(self._styles[name], "type") == "paragraph"), None)
+        self._defaults = [] if styles is None else styles.findall("{*}docDefaults/*")
+        self._inherited: dict[tuple[str | None, ...], dict[str, Element]] = {}
 
-    def level(self, paragraph: Element) -> int | None:
+    def run_properties(self, run: Element, paragraph: Element) -> dict[str, Element]:
+        """Each property by its name: the run's own, else its style's, else its paragraph's style's."""
+        own = _properties([run], "rPr")
+        return self._inherit("rPr", value(own.get("rStyle")), self._style_of(paragraph)) | own
+
+    def paragraph_properties(self, paragraph: Element) -> dict[str, Element]:
+        return self._inherit("pPr", self._style_of(paragraph)) | _properties([paragraph], "pPr")
+
+    def _style_of(self, paragraph: Element) -> str | None:
+        return value(paragraph, "pPr", "pStyle") or self._normal
+
+    def _inherit(self, kind: str, *names: str | None) -> dict[str, Element]:
+        if (kind, *names) not in self._inherited:
+            sources = [*(style for name in names for style in self.lineage(name)), *self._defaults]
+            self._inherited[kind, *names] = _properties(reversed(sources), kind)
+        return self._inherited[kind, *names]
+
+    def styled(self, block: Block, paragraph: Element) -> Block:
+        """`block` with its paragraph's outline level, and what sets it off from the text around it."""
+        properties = self.paragraph_properties(paragraph)
+        left, right = (_indent(properties.get("ind"), *names) for names in (("left", "start"), ("right", "end")))
+        boxed = "pBdr" in properties and value(properties["pBdr"], "left") not in (None, "nil", "none")
+        return replace(
+            block,
+            level=self._level(paragraph),
+            quoted=any(_QUOTE_STYLE.search(value(style, "name") or "") for style in self._ancestry(paragraph)),
+            inset=boxed or min(left, right) >= _LEAST_INSET,
+            indent=left,
+        )
+
+    def _level(self, paragraph: Element) -> int | None:
         for source in self._ancestry(paragraph):
             if heading := _HEADING_STYLE.fullmatch(value(source, "name") or ""):
                 return int(heading[1] or 0)
@@ -61,7 +113,10 @@ class Styles:
 
     def _ancestry(self, paragraph: Element) -> Iterator[Element]:
         yield paragraph
-        name = value(paragraph, "pPr", "pStyle")
+        yield from self.lineage(value(paragraph, "pPr", "pStyle"))
+
+    def lineage(self, name: str | None) -> Iterator[Element]:
+        """A style, and each that it is based on."""
         for _ in range(_LONGEST_ANCESTRY):
             if name is None or name not in self._styles:
                 return

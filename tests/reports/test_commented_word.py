@@ -6,12 +6,22 @@ import docx as python_docx
 import pytest
 from lxml import etree
 
-from evaluator.checks.findings import Code, Finding, Severity
 from evaluator.core.errors import InputError
-from evaluator.core.types import Text
 from evaluator.documents.reader import parse_document
-from evaluator.reports.word import commented_copy
-from tests.support.office import WORD, converted, docx, word_call, word_note, word_paragraph, word_run, word_table
+from evaluator.reports.commented.file import commented_file
+from tests.support.commenting import commented, finding, result_with
+from tests.support.office import (
+    WORD,
+    converted,
+    docx,
+    word_call,
+    word_margin,
+    word_note,
+    word_paragraph,
+    word_run,
+    word_table,
+    zipped,
+)
 
 p = word_paragraph
 W = f"{{{WORD}}}"
@@ -28,25 +38,6 @@ PLACES = {
     "decomposed": docx(p(unicodedata.normalize("NFD", "앞\u200b에서 민법 제750조에 따라"))),
     "after a line break": docx(p("수신: 갑", "<w:r><w:br/></w:r>", "근거: 민법 제750조에")),
 }
-
-
-def finding(document, phrase, message="없는 조문입니다."):
-    index, paragraph = next((n, each) for n, each in enumerate(document.paragraphs) if phrase in each.text)
-    start = paragraph.text.index(phrase)
-    place = {
-        "locator": paragraph.locator,
-        "paragraph": index,
-        "start": start,
-        "end": start + len(phrase),
-        "sentence": 1,
-    }
-    words = {"text": phrase, "message": message, "wording": Text(ko=message, en="No such article.")}
-    return Finding(code=Code.ARTICLE_NOT_FOUND, severity=Severity.ERROR, **place, **words)
-
-
-def commented(original, *phrases, language="ko"):
-    document = parse_document(original, "opinion.docx")
-    return commented_copy(original, document, [finding(document, phrase) for phrase in phrases], language)
 
 
 def stories(data):
@@ -109,6 +100,65 @@ def test_comments_that_were_there_stay():
     assert comments(copy)[0] == ("선배", "다시 보세요")
 
 
+def resaved(copy, change, **added):
+    """The copy after someone has changed its comments in Word."""
+    archive = zipfile.ZipFile(io.BytesIO(copy))
+    parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    parts["word/comments.xml"] = change(parts["word/comments.xml"])
+    links = "".join(f'<Relationship Id="{kind}" Type="x/{kind}" Target="{kind}.xml"/>' for kind in added)
+    rels = "word/_rels/document.xml.rels"
+    parts[rels] = parts[rels].replace("</Relationships>", f"{links}</Relationships>")
+    types = "[Content_Types].xml"
+    parts[types] = parts[types].replace(
+        "<Default ", '<Default Extension="xml" ContentType="application/xml"/><Default '
+    )
+    return zipped(parts | {f"word/{kind}.xml": xml for kind, xml in added.items()})
+
+
+def test_checking_a_commented_copy_replaces_our_comments_and_keeps_peoples():
+    body = p("앞에서 민법 제750조에 따라", '<w:r><w:commentReference w:id="4"/></w:r>')
+    first = commented(docx(body, comments=OLD_COMMENT), PHRASE, "따라")
+    assert [each.ours for each in parse_document(first, "a.docx").markup] == [True, True, False]
+    second = commented(first, "앞에서", language="en")
+    assert anchored(second) == ["앞에서"]
+    assert [author for author, _ in comments(second)] == ["선배", "Opinion evaluator"]
+    assert appearance(second) == appearance(first)
+
+
+def test_our_comment_stays_once_a_person_has_written_in_it():
+    edited = resaved(commented(PLACES["inside a run"], PHRASE), lambda xml: xml.replace("입니다.", "입니다. → 확인함"))
+    assert ["확인함" in text for _, text in comments(commented(edited, "따라"))] == [True, False]
+
+
+def test_our_comment_stays_with_its_reply_and_is_not_doubled():
+    def answered(xml):
+        numbered = xml.replace("<w:p>", '<w:p xmlns:n="n" n:paraId="A1">', 1).replace(
+            "<w:p>", '<w:p xmlns:n="n" n:paraId="B2">', 2
+        )
+        return numbered.replace("</w:comments>", f"{OLD_COMMENT}</w:comments>")
+
+    threads = '<x xmlns:n="n"><c n:paraId="A1"/><c n:paraId="C3" n:paraIdParent="A1"/></x>'
+    copy = commented(resaved(commented(PLACES["inside a run"], PHRASE), answered, commentsExtended=threads), PHRASE)
+    assert [author for author, _ in comments(copy)] == ["의견서 자동 검토", "선배"]
+
+
+def test_a_phrase_in_a_header_is_quoted_in_a_comment_on_the_first_word():
+    copy = commented(docx(p("법률 의견서"), word_margin("header"), header=p("갑 주식회사 귀중")), "갑 주식회사")
+    assert anchored(copy) == ["법률"]
+    assert "해당 부분(머리글): 갑 주식회사" in comments(copy)[0][1]
+
+
+def test_findings_on_an_older_reading_of_the_file_still_find_their_phrases():
+    struck = word_run("지운 말 제1조 ", "<w:strike/>")
+    original = docx(p("첫 문단"), p("곧 ", struck, "민법 제750조에"), p("또 민법 제751조에"))
+    older = parse_document(docx(p("첫 문단"), p("곧 지운 말 제1조 민법 제750조에"), p("또 민법 제751조에")), "a.docx")
+    older = older.model_copy(update={"sha256": parse_document(original, "a.docx").sha256})
+    result = result_with(*(finding(older, phrase) for phrase in ("지운 말", PHRASE, "민법 제751조")))
+    copy = commented_file(original, older, result, "ko").data
+    assert anchored(copy)[1:] == [PHRASE, "민법 제751조"]
+    assert "지운 말" in comments(copy)[0][1]
+
+
 def test_a_phrase_in_a_text_box_is_quoted_in_a_comment_on_the_box():
     copy = commented(docx(p("본문", f"<w:r><w:pict><w:txbxContent>{p(PHRASE)}</w:txbxContent></w:pict></w:r>")), PHRASE)
     (start,) = (each for each in stories(copy) if each.tag == f"{W}commentRangeStart")
@@ -125,13 +175,13 @@ def test_a_phrase_in_a_footnote_is_quoted_in_a_comment_on_its_mark():
 def test_markup_and_control_characters_in_a_message_stay_text():
     original = PLACES["inside a run"]
     document = parse_document(original, "opinion.docx")
-    copy = commented_copy(original, document, [finding(document, PHRASE, "<w:b/>\x00 & 끝")], "ko")
+    copy = commented_file(original, document, result_with(finding(document, PHRASE, "<w:b/>\x00 & 끝")), "ko").data
     assert "<w:b/> & 끝" in comments(copy)[0][1]
 
 
 def test_findings_of_another_file_are_refused():
     with pytest.raises(InputError, match="not the file that was checked"):
-        commented_copy(PLACES["in a table"], parse_document(PLACES["in a link"], "a.docx"), [], "ko")
+        commented_file(PLACES["in a table"], parse_document(PLACES["in a link"], "a.docx"), result_with(), "ko")
 
 
 def test_paragraphs_all_through_the_real_files_take_comments(shared):
