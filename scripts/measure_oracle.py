@@ -16,7 +16,7 @@ import tempfile
 import textwrap
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -182,16 +182,39 @@ class Trial:
     answer: Answer
 
 
+TURNS = {
+    "a negation lost inside a sentence": (
+        ("하지 아니한 ", "한 "),
+        ("하지 아니하면", "하면"),
+        (" 없는 ", " 있는 "),
+        ("이 아닌 ", "인 "),
+    ),
+    "an opposite swapped": (
+        ("높은", "낮은"),
+        ("낮은", "높은"),
+        ("많은", "적은"),
+        (" 이상", " 이하"),
+        (" 전에 ", " 후에 "),
+    ),
+}
+
+
+def turned(paragraph: Paragraph) -> Iterator[tuple[str, Answer]]:
+    for kind, turns in TURNS.items():
+        if turn := next((each for each in turns if each[0] in paragraph.bare), None):
+            yield kind, paragraph.bare.replace(*turn, 1)
+
+
 def trials(paragraphs: Sequence[Paragraph], index: int, terms: set[str]) -> Iterator[Trial]:
     paragraph = paragraphs[index]
     chance = random.Random(paragraph.text)
     source = {"id": "s", "text": paragraph.text, "citation": paragraph.citation}
-    made = {
+    made: dict[str | None, Iterable[tuple[str, Answer]]] = {
         None: faithful(paragraph),
         "PROVISO_DROPPED": dropped(paragraph),
         "QUOTE_MISMATCH": misquoted(paragraph, chance),
         "TERM_MISMATCH": swapped(paragraph, terms, chance),
-        "MODAL_SHIFT": shifted(paragraph),
+        "MODAL_SHIFT": (*shifted(paragraph), *turned(paragraph)),
     }
     for code, answers in made.items():
         yield from (Trial(kind, code, [source], answer) for kind, answer in answers)

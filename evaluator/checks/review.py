@@ -5,14 +5,16 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal
 
-from evaluator.checks.claims.pairing import ClaimPairer
+from evaluator.checks.claims.pairing import ClaimPairer, Pairing
 from evaluator.checks.findings import Code, Fault, Span
 from evaluator.checks.mentions.marks import blanked
 from evaluator.checks.mentions.model import Cited, ClauseCitation, Frame, Mention, Stance, Statement
+from evaluator.checks.mentions.stance import says_overruled
 from evaluator.checks.result import Support
 from evaluator.checks.rules.clauses import clause_status
 from evaluator.checks.rules.decisions import decision_status
-from evaluator.checks.rules.paraphrase import paraphrase_faults, proviso_fault
+from evaluator.checks.rules.exceptions import proviso_fault
+from evaluator.checks.rules.paraphrase import StatementContext, paraphrase_faults
 from evaluator.checks.rules.quoted import is_exact, quote_fault
 from evaluator.checks.rules.status import AuthorityStatus, Dates
 from evaluator.checks.rules.statutes import statute_status
@@ -23,6 +25,7 @@ from evaluator.law.source import LawSource
 
 # A statement under a longer list of provisions restates none of them.
 _MOST_RESTATED = 4
+_EXCEPTIONS = ("단서", "후단", "후문")
 _CONTRADICTIONS = {Code.RULE_MISSTATED, Code.MODAL_SHIFT}
 _OTHER_WORDING = {Code.PROVISO_DROPPED, Code.QUOTE_MISMATCH, Code.WRONG_VERSION}
 
@@ -42,16 +45,18 @@ class Review:
 class Reviewer:
     def __init__(self, source: LawSource, dates: Dates, scan: DocumentScan, mentions: Sequence[Mention]) -> None:
         self._source, self._dates, self._opinion, self._mentions = source, dates, scan.text, mentions
+        self._scan = scan
         self._pairer = ClaimPairer(scan, mentions, source, dates.as_of)
         self._statuses: dict[Hashable, AuthorityStatus] = {}
         statutes = (each for mention in mentions for each in mention.citations if isinstance(each, StatuteCitation))
-        self._provisos_cited = {each.authority for each in statutes if each.part in ("단서", "후단", "후문")}
+        self._provisos_cited = {each.authority for each in statutes if each.part in _EXCEPTIONS}
         self._provisos_reported: set[str] = set()
 
     def reviews(self) -> Iterator[Review]:
         for _, group in groupby(self._mentions, key=lambda mention: mention.sentence.number):
             lists = [[self._review(citation, mention) for citation in mention.citations] for mention in group]
             _confirm_guesses([review for reviews in lists for review in reviews])
+            self._excuse_known_overrulings([review for reviews in lists for review in reviews])
             beside = [review for reviews in lists for review in reviews if _is_a_rule(review)][: 2 * _MOST_RESTATED]
             for reviews in lists:
                 self._check_quotes(reviews)
@@ -61,7 +66,7 @@ class Reviewer:
                     if pairing.fault:
                         review.faults.append(pairing.fault)
                     elif restated and _is_a_rule(review):
-                        self._check_statements(review, beside)
+                        self._check_statements(review, beside, pairing)
                     review.support = _settled(pairing.support, review.faults)
                 yield from reviews
 
@@ -78,6 +83,23 @@ class Reviewer:
             return decision_status(citation, self._source, self._dates)
         return clause_status(citation, self._dates)
 
+    def _excuse_known_overrulings(self, reviews: Sequence[Review]) -> None:
+        """A sentence that says so, or names the later decision, needs no warning that one was overruled."""
+        sentence, sentences = reviews[0].mention.sentence, self._scan.document.sentences
+        following = sentences[sentence.number].text if sentence.number < len(sentences) else ""
+        numbers = {each.citation.number for each in reviews if isinstance(each.citation, CaseCitation)}
+        for review in reviews:
+            for index, fault in enumerate(review.faults):
+                if fault.code is Code.CASE_OVERRULED:
+                    later = (each for each in numbers if each not in review.authority.name)
+                    named = any(
+                        each in fault.wording.en for each in later if len(review.mention.citations) < len(numbers)
+                    )
+                    if named or says_overruled(sentence.text, following):
+                        review.faults[index] = replace(fault, minor=True)
+                        if len(review.mention.citations) == 1:
+                            review.mention.stance = Stance.DISOWNS
+
     def _check_quotes(self, reviews: Sequence[Review]) -> None:
         for quote in reviews[0].mention.quotes:
             if found := quote_fault(quote, [review.authority for review in reviews]):
@@ -88,16 +110,22 @@ class Reviewer:
                 if review.quotation is None and is_exact(quote, review.authority):
                     review.quotation = "exact"
 
-    def _check_statements(self, review: Review, beside: Sequence[Review]) -> None:
+    def _check_statements(self, review: Review, beside: Sequence[Review], pairing: Pairing) -> None:
         mention, cited = review.mention, review.authority
         if mention.stance in (Stance.OTHER_SIDE, Stance.DISOWNS):
             return
         others = [each.authority.passages[0].cited for each in beside if each.authority.name != cited.name]
         # Quoted words have been compared already, and more strictly.
         settled = [mention.span, *(quote.span for quote in mention.quotes if quote.firm)]
+        part = review.citation.part if isinstance(review.citation, StatuteCitation) else None
+        deferred = pairing.text.deferred if pairing.text else ()
+        decree = [(each.label, each.whole) for each in deferred if each.delegated]
+        context = StatementContext(
+            [*others, *(each.whole for each in deferred)], decree, self._opinion, part in _EXCEPTIONS
+        )
         for statement in mention.statements:
-            review.faults += paraphrase_faults(_without(statement, settled), cited, others, self._opinion)
-        if not (isinstance(review.citation, StatuteCitation) and review.citation.part):
+            review.faults += paraphrase_faults(_without(statement, settled), cited, context)
+        if not part:
             self._check_provisos(review)
 
     def _check_provisos(self, review: Review) -> None:

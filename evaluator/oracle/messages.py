@@ -70,6 +70,11 @@ MODAL_SHIFT = _fault(
     "규정의 의미가 바뀌었습니다: “{expected}”({source_force}) → “{found}”({stated_force})",
     "“{expected}” is {source_force}, but “{found}” is {stated_force}.",
 )
+REVERSED = _fault(
+    ViolationCode.MODAL_SHIFT,
+    "원문과 뜻이 반대입니다: “{expected}” → “{found}”",
+    "“{expected}” became its opposite, “{found}”.",
+)
 MALFORMED = _fault(
     ViolationCode.MALFORMED_ANSWER,
     "답변의 형식이 맞지 않습니다: {problem}",

@@ -10,6 +10,7 @@ from evaluator.checks.wording.analysis import AnalysedSentence, AnalysedText, Ph
 from evaluator.checks.wording.lexicon import Lexicon, letters
 from evaluator.checks.wording.modals import FORCE_NAMES, modal_shifts
 from evaluator.checks.wording.morphology import WordKind
+from evaluator.checks.wording.polarity import SourceSentences
 from evaluator.checks.wording.provisos import Proviso, find_provisos
 from evaluator.checks.wording.swaps import Replacement, distinct, known_paraphrases, replaced_in_place
 from evaluator.checks.wording.terms import Term, Terms
@@ -22,6 +23,9 @@ from evaluator.oracle.quote import AnswerQuote, read_quote
 _HANGUL = re.compile("[가-힣\u1100-\u11ff]")
 _ENOUGH_PAIRS = 3
 """An answer that has this many pairs of neighbouring words from one source alone draws on it."""
+_LEAST_KEPT = 0.5
+_LEAST_KEPT_FOR_THE_VERB = 0.8
+"""With fewer of its conditions, a rule's last verb may be turned by one of the answer's own."""
 
 
 class _Held(NamedTuple):
@@ -164,6 +168,7 @@ def _wording(
         *(messages.PROVISO_DROPPED.violation(language, id, proviso.text) for id, proviso in dropped),
         *_shifted(held, said, language),
     ]
+    violations += _reversed(held, said, carried, violations, language)
     if not (exact or violations or _echoes(held[0].passage, said) or any(terms)):
         # With no term to hold it to, any answer at all would pass.
         violations = [messages.TERM_MISSING.violation(language, held[0].source.id, held[0].source.text)]
@@ -223,3 +228,24 @@ def _shifted(held: Sequence[_Held], said: AnalysedText, language: Language) -> I
         yield messages.MODAL_SHIFT.violation(
             language, id, shift.source, shift.stated, source_force=source_force, stated_force=stated_force
         )
+
+
+def _reversed(
+    held: Sequence[_Held], said: AnalysedText, carried: str, known: Sequence[Violation], language: Language
+) -> list[Violation]:
+    """Each negation and opposite that differs from the source's. A converse is allowed beside the rule itself."""
+    owner: dict[Phrase, str] = {sentence: each.source.id for each in held for sentence in each.passage.sentences}
+    source = "".join(each.passage.folded for each in held)
+    originals, reported = SourceSentences(list(owner)), [each.found for each in known if each.found]
+    violations = []
+    for sentence in said.sentences:
+        near = None if sentence.copied_in(source) else originals.followed_by(sentence)
+        if near is None or max(near.kept, near.followed) < _LEAST_KEPT:
+            continue
+        if near.is_a_converse and near.original.copied_in(carried):
+            continue
+        whole = near.last and min(near.kept, near.followed + 0.2) >= _LEAST_KEPT_FOR_THE_VERB
+        for each in (*near.inner, *([near.last] if near.last and whole else [])):
+            if not any(each.stated in found or found in each.stated for found in reported):
+                violations.append(messages.REVERSED.violation(language, owner[near.original], each.source, each.stated))
+    return violations

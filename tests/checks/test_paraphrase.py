@@ -96,3 +96,56 @@ def test_a_term_of_art_may_be_glossed_but_not_replaced():
 )
 def test_a_proviso_is_dropped_only_if_the_rule_is_stated_and_it_appears_nowhere(text, codes):
     assert found(text) == codes
+
+
+def supplying(**texts):
+    return [
+        SuppliedAuthority(citation=citation.replace("_", " "), text=text, source="law.go.kr")
+        for citation, text in texts.items()
+    ]
+
+
+WORKED_OUT = supplying(
+    근로기준법_제56조="사용자는 8시간을 초과한 휴일근로에 대하여는 통상임금의 100분의 100을 가산하여 지급하여야 한다.",
+    상속법_제1009조="배우자의 상속분은 직계비속과 공동으로 상속하는 때에는 직계비속의 상속분의 5할을 가산한다.",
+    근로기준법_제60조="사용자는 3년 이상 계속하여 근로한 근로자에게는 계속 근로 연수 매 2년에 대하여 1일을 가산한 "
+    "유급휴가를 주어야 한다. 이 경우 가산휴가를 포함한 총 휴가 일수는 25일을 한도로 한다.",
+    행정심판법_제27조="행정심판은 처분이 있었던 날부터 180일이 지나면 청구하지 못한다.",
+    상법_제398조="이사회의 승인은 이사 3분의 2 이상의 수로써 하여야 한다.",
+)
+
+
+@pytest.mark.parametrize(
+    ("frame", "right", "wrong"),
+    [
+        ("근로기준법 제56조에 따라 8시간을 초과한 휴일근로에는 통상임금의 {}를 지급하여야 한다.", "200%", "250%"),
+        ("상속법 제1009조에 따라 직계비속과 공동으로 상속하는 배우자의 상속분은 {}.", "7분의 3이다", "3할을 가산한다"),
+        ("근로기준법 제60조에 따라 계속 근로한 근로자에게 {}의 유급휴가를 주어야 한다.", "17일", "28일"),
+        ("가산되는 휴가는 모두 합쳐 {}을 넘지 못합니다(근로기준법 제60조).", "25일", "20일"),
+        ("행정심판은 처분일부터 {} 안에 청구하여야 함(행정심판법 제27조)", "180일", "1년"),
+        ("이사 {}의 찬성으로 이사회 승인을 얻어야 한다(상법 제398조).", "3분의 2 이상", "과반수"),
+    ],
+)
+def test_a_figure_may_follow_from_the_provision_but_not_differ_from_it(frame, right, wrong):
+    assert found(frame.format(right), supplied=WORKED_OUT) == []
+    assert found(frame.format(wrong), supplied=WORKED_OUT) == ["RULE_MISSTATED"]
+
+
+@pytest.mark.parametrize("denial", ["예외 없이", "어떠한 경우에도", "아무런 예외도 없이", "언제나"])
+def test_denying_that_a_rule_has_an_exception_drops_its_proviso(denial):
+    (finding,) = checked(
+        f"민법 제390조에 따라 채무자가 이행을 하지 않으면 채권자는 {denial} 손해배상을 청구할 수 있다."
+    ).findings
+    assert (finding.code, finding.severity) == ("PROVISO_DROPPED", "warning")
+    assert denial in finding.message
+
+
+def test_a_proviso_that_bears_on_nothing_is_a_note():
+    supplied = supplying(
+        민사소송법_제396조="항소는 판결서가 송달된 날부터 2주 이내에 하여야 한다. 다만, 판결서 송달전에도 할 수 있다.",
+        근로기준법_제11조="이 법은 상시 5명 이상의 근로자를 사용하는 모든 사업 또는 사업장에 적용한다. "
+        "다만, 동거하는 친족만을 사용하는 사업 또는 사업장과 가사 사용인에 대하여는 적용하지 아니한다.",
+    )
+    appeal = "항소는 판결서가 송달된 날부터 2주 이내에 하여야 한다(민사소송법 제396조)."
+    scope = "근로자를 상시 5명 이상 사용하는 사업장이면 법이 모두 적용됩니다(근로기준법 제11조)."
+    assert found(appeal, supplied=supplied) == found(scope, supplied=supplied) == ["note:PROVISO_DROPPED"]

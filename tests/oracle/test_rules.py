@@ -145,6 +145,31 @@ def test_a_dropped_proviso_is_rejected_as_that_alone(source, answer):
     assert verdict.violations[0].expected in verdict.feedback
 
 
+HIGHER = "약정 이율이 법정 이율보다 높은 경우에는 채권자는 그 차액을 청구할 수 있다."
+
+
+@pytest.mark.parametrize(
+    ("source", "right", "wrong"),
+    [
+        (HIGHER, "높은", "낮은"),
+        (HIGHER, "높은", "높지 않은"),
+        (CIVIL_390, "이행을 하지 아니한 때", "이행을 한 때"),
+        (CIVIL_766_1, "행사하지 아니하면", "행사하면"),
+        ("사업주는 처분 전에 근로자의 의견을 청취하여야 한다.", "전에", "후에"),
+        ("사용자는 정당한 이유가 없는 근로자의 청구를 거절할 수 있다.", "없는", "있는"),
+        ("A tenant who has not paid the rent shall leave the premises.", "has not paid", "has paid"),
+    ],
+)
+def test_a_swapped_opposite_or_a_lost_negation_is_rejected_anywhere_in_a_sentence(source, right, wrong):
+    assert "MODAL_SHIFT" in codes(source, source.replace(right, wrong))
+    assert "MODAL_SHIFT" in codes(source, forced(source, source.replace(right, wrong)))
+
+
+def test_a_converse_passes_only_beside_the_rule():
+    assert codes(HIGHER, forced(HIGHER, "약정 이율이 법정 이율보다 낮은 경우에는 그 차액을 청구할 수 없다.")) == set()
+    assert "MODAL_SHIFT" in codes(HIGHER, HIGHER.replace("높은", "낮은").replace("있다", "없다"))
+
+
 def test_a_modal_shift_is_rejected():
     assert codes(CIVIL_396, CIVIL_396.replace("하여야 한다", "할 수 있다")) == {"MODAL_SHIFT"}
     assert codes(CIVIL_396, forced(CIVIL_396, "과실은 참작될 수 있습니다.")) == {"MODAL_SHIFT"}

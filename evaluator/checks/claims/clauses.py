@@ -7,7 +7,7 @@ from evaluator.checks.mentions.model import verbose
 
 # Endings that join two assertions. A condition (…하면, …때에는) is part of its assertion, and is never cut off.
 _JOINS = verbose(
-    r"""(?: (?<![다라자냐는])(?<!불구하)(?<!제외하)(?<!지\ 않)(?<!아니하)
+    r"""(?: (?!(?<=불구)하고|(?<=제외)하고|(?<=불문)하고|(?<=불구하|제외하|불문하)고|(?<=[다라냐])고)
             (?: (?:[하되있없이않받었았였했겠]|아니)고 | (?<=\w)고(?=,) )
           | [하되이으지]며 | (?<=\w)며(?=,) | 지만 | 으나 | [하되]나(?=,) | 므로 | [는은인]데 | [는인한]바
           | 하되 | (?<=\w)되(?=,) | 반면 | 뿐만\ 아니라 | (?:어서|여서|아서|면서)(?=,) )

@@ -38,6 +38,8 @@ class AuthorityPassage:
     voice: Voice = Voice.AUTHORITY
     preference: float = 1.0
     """Among passages that fit alike, a headnote is shown before the reasons, and those before a bare issue."""
+    delegated: bool = False
+    """It is of a decree that the cited Act leaves a matter to."""
 
     @property
     def whole(self) -> str:

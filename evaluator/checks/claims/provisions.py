@@ -56,7 +56,9 @@ def deferred_passages(
     for name, other in list(dict.fromkeys(others))[:_MOST_DEFERRED]:
         for passage in article_passages(source, name, other, day)[1]:
             label = f"{name} {'' if other == UNNUMBERED else article_label(other)} {passage.label}"
-            yield replace(passage, label=" ".join(label.split()), preference=_DEFERRED_PREFERENCE)
+            yield replace(
+                passage, label=" ".join(label.split()), preference=_DEFERRED_PREFERENCE, delegated=name != law
+            )
 
 
 def _decrees(source: LawSource, law: str, number: str, day: date, words: str) -> Iterator[tuple[str, str]]:

@@ -1,7 +1,7 @@
 """Whose words a citation is: the opinion's own, the other side's, or ones that it calls outdated or wrong."""
 
 from evaluator.checks.mentions.marks import without_parentheticals
-from evaluator.checks.mentions.model import Stance, verbose
+from evaluator.checks.mentions.model import REACH, Stance, verbose
 
 # Most sentences hold none of the words that the patterns below need.
 _CUE = verbose(
@@ -53,6 +53,19 @@ _MARKED = verbose(r"(?:\ ?\([^()]{0,40}\))?\ ?\((?:[^()]{0,40}\ )?(?:변경|폐�
 _DISOWNED_BEFORE = verbose(r"(?:(?:삭제|폐지|폐기|변경)(?:된|되기\ 전의?)|존재하지\ 않는|잘못\ 인용[한된])\ [「『]?$")
 _REFERS_BACK = verbose(rf"(?:(?:그러나|하지만|그런데|다만),?\ )?{_THE_SAME}")
 
+_A_VIEW = r"(?:판결|결정|판례|선례|견해|법리|입장|태도|해석|이론|그\ ?[뒤후]|이후|현재|지금|이제|나중)"
+_GIVEN_UP = r"""(?: (?:변경|폐기|번복|파기|극복|포기)(?:하[였고여면기]|했|한\ [바것]|함|되[었어고면기]|된|됐|됨)
+    | 뒤집 | 바꾸[었어]|바꿨|바뀌[었어]|바뀐 | 버[렸리] | 유지(?:되지|될\ 수|하지|할\ 수)\ (?:않|없|아니)
+    | (?:따르지|따를\ 수|[원인적]용할\ 수|[원인적]용하기|통용되지|유효하지)\ (?:않|없|아니|어렵)
+    | (?:가치|효력|의미)[가를이을]\ (?:없|잃|상실) )"""
+_SAYS_OVERRULED = verbose(
+    rf"""(?: {_A_VIEW}\S{{0,5}} | \S+(?:으나|지만|다가),? | ^\S{{0,3}} )
+        \ (?:(?:\S*[^을를이가은는\s]|이[를는]|(?:대법원|전원합의체)[이은가는]|{_A_VIEW}\S)\ ){{0,9}}?
+        {_GIVEN_UP}
+    | (?:폐기된|변경된|뒤집힌|변경\ ?전의?|변경되기\ 전의?)\ (?:\S+\ )?(?:판례|판결|대법원|견해)
+    | 판례\ ?변경 | \boverruled\b"""
+)
+
 _EARLIER_OR_COMING = verbose(
     r"""(?:개정\ ?전의?|개정되기\ 전의?|종전의?|종래|과거에?는?|당시의?|당시에는|구법인?|개정안
     |시행될|예정인|시행되던|시행되는),?\ (?:개정\ )?[「『]?$"""
@@ -79,6 +92,15 @@ def stance(before: str, after: str, following: str) -> Stance:
     if _EARLIER_OR_COMING.search(before[-20:]) or _SPEAKS_OF_TIME.search(f"{after} {comment}"):
         return Stance.OTHER_TIME
     return Stance.RELIES
+
+
+def says_overruled(sentence: str, following: str) -> bool:
+    """Whether a sentence that cites an overruled decision, or the next one, says that its view was given up."""
+    goes_on = _REFERS_BACK.match(following) or following.startswith(("그러나", "하지만", "그런데", "다만"))
+    return any(
+        _SAYS_OVERRULED.search(without_parentheticals(each[: 4 * REACH]))
+        for each in (sentence, following if goes_on else "")
+    )
 
 
 def _is_claimed(before: str, after: str) -> bool:

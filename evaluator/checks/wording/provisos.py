@@ -38,6 +38,14 @@ _POINTS_TO_AN_EXCEPTION = re.compile(
     r"단서|예외|원칙|특별한\s*사정|특단의\s*사정|그러하지\s*아니|그렇지\s*않|제외하고|exception|proviso|as\s+a\s+rule|generally",
     re.IGNORECASE,
 )
+DENIES_ANY_EXCEPTION = re.compile(
+    r"""(?:아무런?|어떠한|어떤)?\ ?(?:예외|단서)(?:\ ?(?:규정|조항|사유))?[가는도를]?\ ?(?:전혀\ |일절\ )?
+        (?:없이|없[다습고으음]|(?:두|인정[하되]|허용[하되])(?:지|고\ 있지)\ (?:않|아니))\w*
+    | 언제나 | 무조건 | (?:어떠한|어떤|어느|여하한)\ 경우(?:에도|에나|든지?|라도)
+    | (?:이유|사유|사정)(?:\ 여하)?[을를]\ 불문\w*
+    | without\ (?:any\ )?exception | in\ (?:all|every)\ cases?""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _SAID_OTHERWISE = {
     "고의": ("귀책", "책임있는", "책임없는", "불가항력", "면책", "잘못", "탓"),
     "과실": ("귀책", "책임있는", "책임없는", "불가항력", "면책", "잘못", "탓", "부주의"),
@@ -83,9 +91,10 @@ def unmentioned_provisos(source: str, statement: str, opinion: str) -> list[Prov
     """For `check`: exceptions to the rule that the statement states, which the opinion never touches in any words."""
     provision = read_provision(source)
     provisos = _broad_provisos(provision)
-    if not provisos or _POINTS_TO_AN_EXCEPTION.search(_less_source_words(statement, provision)):
+    own_words, denials = DENIES_ANY_EXCEPTION.subn("", statement)
+    if not provisos or _POINTS_TO_AN_EXCEPTION.search(_less_source_words(own_words, provision)):
         return []
-    stated = _stated(provision, Phrase(statement), provisos)
+    stated = _stated(provision, Phrase(statement), provisos, least=0.35 if denials else 0.6)
     return [
         proviso
         for proviso in provisos
@@ -217,8 +226,11 @@ def _content(phrases: Sequence[Phrase]) -> set[str]:
     return {word.stem for phrase in phrases for word in phrase.words if word.kind is not WordKind.OTHER}
 
 
-def _stated(source: AnalysedText, said: Phrase, provisos: Sequence[Proviso]) -> list[AnalysedSentence]:
-    """The sentences that the statement follows most closely, if it has most of their terms. Citing is not stating."""
+def _stated(source: AnalysedText, said: Phrase, provisos: Sequence[Proviso], least: float) -> list[AnalysedSentence]:
+    """The sentences that the statement follows most closely, if it has `least` of their terms.
+
+    Citing is not stating.
+    """
     shares = {}
     for sentence in source.sentences:
         own = [part for proviso in provisos if sentence in proviso.limits for part in proviso.parts]
@@ -228,7 +240,7 @@ def _stated(source: AnalysedText, said: Phrase, provisos: Sequence[Proviso]) -> 
         words = words if len(words) > 1 else set(sentence.stems)
         shares[sentence] = sum(word in said.folded for word in words) / len(words)
     best = max(shares.values())
-    return [sentence for sentence, share in shares.items() if share >= max(0.6, best - 0.1)]
+    return [sentence for sentence, share in shares.items() if share >= max(least, best - 0.1)]
 
 
 @lru_cache(maxsize=1)
