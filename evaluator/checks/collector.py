@@ -6,11 +6,20 @@ from typing import Any
 
 from evaluator.checks.findings import Code, Fault, Finding, RelatedPlace, Severity, Span
 from evaluator.checks.mentions.model import Stance
-from evaluator.checks.result import CheckedCase, CheckedCitation, CheckedClause, CheckedStatute, Status
+from evaluator.checks.result import (
+    CheckedAnnex,
+    CheckedCase,
+    CheckedCitation,
+    CheckedClause,
+    CheckedLaw,
+    CheckedOther,
+    CheckedStatute,
+    Status,
+)
 from evaluator.checks.review import Review
 from evaluator.core.types import Language, Text
 from evaluator.documents.model import Document
-from evaluator.law.citations.types import CaseCitation, StatuteCitation
+from evaluator.law.citations.types import AnnexCitation, CaseCitation, LawReference, OtherCitation, StatuteCitation
 
 _OF_TIME = {Code.NOT_IN_FORCE, Code.WRONG_VERSION}
 _NONEXISTENT = {Code.ARTICLE_NOT_FOUND, Code.CASE_IMPOSSIBLE}
@@ -31,8 +40,8 @@ _EXCUSES = {
         en="{message} (The opinion itself calls it outdated or wrong.)",
     ),
     Stance.OTHER_TIME: Text(
-        ko="{message} (다른 시점의 법으로 서술되어 있습니다. 그 날짜를 --event-date로 지정하면 대조합니다.)",
-        en="{message} (The opinion speaks of another time. Give that day with --event-date to have it checked.)",
+        ko="{message} (다른 시점의 법으로 서술되어 있습니다. 그 날짜를 사건일로 지정하면 대조합니다.)",
+        en="{message} (The opinion speaks of another time. Give that day as an event date to have it checked.)",
     ),
 }
 _NOT_RELIED_ON = {
@@ -134,6 +143,12 @@ class FindingCollector:
             )
         if isinstance(citation, CaseCitation):
             return CheckedCase(court=citation.court, number=citation.number, decided=citation.decided, **common)
+        if isinstance(citation, AnnexCitation):
+            return CheckedAnnex(law=cited.law, annex=citation.kind, number=citation.number, **common)
+        if isinstance(citation, LawReference):
+            return CheckedLaw(law=cited.law, **common)
+        if isinstance(citation, OtherCitation):
+            return CheckedOther(number=citation.number, **common)
         return CheckedClause(**common)
 
 
@@ -150,6 +165,6 @@ def _exists(review: Review) -> bool | None:
 
 def _in_force(review: Review) -> bool | None:
     codes = {fault.code for fault in review.faults if not fault.minor}
-    if codes & _NO_LONGER_LAW:
+    if codes & _NO_LONGER_LAW or review.authority.struck:
         return False
     return True if _exists(review) and Code.VERSION_UNCERTAIN not in codes else None

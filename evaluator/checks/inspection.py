@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from datetime import date
 
+from evaluator.checks.citations import citations_in
 from evaluator.checks.collector import FindingCollector
-from evaluator.checks.mentions.clauses import find_clauses
+from evaluator.checks.dated_facts import dated_facts
 from evaluator.checks.mentions.gather import gather_mentions
-from evaluator.checks.mentions.model import Cited
 from evaluator.checks.notices import law_current_to, notices
 from evaluator.checks.omissions import omission_faults
 from evaluator.checks.proofreading.proofread import proofread
@@ -17,7 +17,6 @@ from evaluator.checks.scan import DocumentScan
 from evaluator.core.types import Language
 from evaluator.documents.model import Document
 from evaluator.law.authority import SuppliedAuthority
-from evaluator.law.citations.parser import find_citations
 from evaluator.law.names import typed_citation
 from evaluator.law.source import LawSource
 from evaluator.law.supplied import with_supplied
@@ -39,12 +38,10 @@ def inspect(
     law = with_supplied(source, supplied)
     paragraphs = [paragraph.text for paragraph in document.paragraphs]
     scan = DocumentScan(document)
-    opinion = scan.text
-    citations = _citations(
-        paragraphs, law.law_names(opinion), [each for each in supplied if not typed_citation(each.citation, source)]
-    )
-    mentions = gather_mentions(scan, citations)
-    reviewer = Reviewer(law, Dates(as_of, tuple(dict.fromkeys(event_dates)), today), scan, mentions)
+    clauses = [each for each in supplied if not typed_citation(each.citation, source)]
+    mentions = gather_mentions(scan, citations_in(paragraphs, law, as_of, clauses))
+    dates = Dates(as_of, tuple(dict.fromkeys(event_dates)), today, dated_facts(document, facts, as_of))
+    reviewer = Reviewer(law, dates, scan, mentions)
     collector = FindingCollector(document, language)
     for review in reviewer.reviews():
         collector.enter(review)
@@ -58,11 +55,3 @@ def inspect(
         notices=tuple(notices(source, collector.citations, as_of)),
         tables=proofreading.tables,
     )
-
-
-def _citations(paragraphs: Sequence[str], laws: Sequence[str], others: Sequence[SuppliedAuthority]) -> list[Cited]:
-    parsed = find_citations(paragraphs, laws)
-    clauses = list(find_clauses(paragraphs, others))
-    taken = {(clause.block, position) for clause in clauses for position in range(clause.start, clause.end)}
-    cited: list[Cited] = [each for each in parsed if (each.block, each.start) not in taken]
-    return sorted([*cited, *clauses], key=lambda citation: (citation.block, citation.start)) if clauses else cited

@@ -115,7 +115,33 @@ class CheckedClause(_Checked):
     kind: Literal["clause"] = "clause"
 
 
-CheckedCitation = Annotated[CheckedStatute | CheckedCase | CheckedClause, Field(discriminator="kind")]
+class CheckedAnnex(_Checked):
+    """A law's table or form."""
+
+    kind: Literal["annex"] = "annex"
+    law: str
+    annex: Literal["별표", "별지"]
+    number: str
+    """Empty for a law's only one."""
+
+
+class CheckedLaw(_Checked):
+    """A law that is cited with no article: an agency's rule, or a law that has ended."""
+
+    kind: Literal["law"] = "law"
+    law: str
+
+
+class CheckedOther(_Checked):
+    """An authority of a kind that no library holds, such as a 법령해석례. It is always unverified."""
+
+    kind: Literal["other"] = "other"
+    number: str
+
+
+CheckedCitation = Annotated[
+    CheckedStatute | CheckedCase | CheckedClause | CheckedAnnex | CheckedLaw | CheckedOther, Field(discriminator="kind")
+]
 
 
 class TableCount(Frozen):

@@ -1,6 +1,6 @@
 """Each mention put through the rules."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal
@@ -8,17 +8,14 @@ from typing import Literal
 from evaluator.checks.claims.pairing import ClaimPairer, Pairing
 from evaluator.checks.findings import Code, Fault, Span
 from evaluator.checks.mentions.marks import blanked
-from evaluator.checks.mentions.model import Cited, ClauseCitation, Frame, Mention, Stance, Statement
+from evaluator.checks.mentions.model import Cited, Frame, Mention, Stance, Statement
 from evaluator.checks.mentions.stance import says_overruled
 from evaluator.checks.result import Support
-from evaluator.checks.rules.clauses import clause_status
-from evaluator.checks.rules.decisions import decision_status
+from evaluator.checks.rules.authorities import AuthorityChecker
 from evaluator.checks.rules.exceptions import proviso_fault
 from evaluator.checks.rules.paraphrase import StatementContext, paraphrase_faults
 from evaluator.checks.rules.quoted import is_exact, quote_fault
 from evaluator.checks.rules.status import AuthorityStatus, Dates
-from evaluator.checks.rules.statutes import statute_status
-from evaluator.checks.rules.titles import with_title_checked
 from evaluator.checks.scan import DocumentScan
 from evaluator.law.citations.types import CaseCitation, StatuteCitation
 from evaluator.law.source import LawSource
@@ -44,10 +41,11 @@ class Review:
 
 class Reviewer:
     def __init__(self, source: LawSource, dates: Dates, scan: DocumentScan, mentions: Sequence[Mention]) -> None:
-        self._source, self._dates, self._opinion, self._mentions = source, dates, scan.text, mentions
+        self._opinion, self._mentions = scan.text, mentions
         self._scan = scan
         self._pairer = ClaimPairer(scan, mentions, source, dates.as_of)
-        self._statuses: dict[Hashable, AuthorityStatus] = {}
+        cited = [each for mention in mentions for each in mention.citations]
+        self._authorities = AuthorityChecker(source, dates, [paragraph.text for paragraph in scan], cited)
         statutes = (each for mention in mentions for each in mention.citations if isinstance(each, StatuteCitation))
         self._provisos_cited = {each.authority for each in statutes if each.part in _EXCEPTIONS}
         self._provisos_reported: set[str] = set()
@@ -71,17 +69,8 @@ class Reviewer:
                 yield from reviews
 
     def _review(self, citation: Cited, mention: Mention) -> Review:
-        key = _meaning(citation)
-        if key not in self._statuses:
-            self._statuses[key] = self._status(citation)
-        return Review(citation, mention, self._statuses[key], list(self._statuses[key].faults))
-
-    def _status(self, citation: Cited) -> AuthorityStatus:
-        if isinstance(citation, StatuteCitation):
-            return with_title_checked(citation, statute_status(citation, self._source, self._dates), self._source)
-        if isinstance(citation, CaseCitation):
-            return decision_status(citation, self._source, self._dates)
-        return clause_status(citation, self._dates)
+        status = self._authorities.status(citation)
+        return Review(citation, mention, status, list(status.faults))
 
     def _excuse_known_overrulings(self, reviews: Sequence[Review]) -> None:
         """A sentence that says so, or names the later decision, needs no warning that one was overruled."""
@@ -165,15 +154,6 @@ def _within(span: Span, mention: Mention) -> bool:
     """Whether a statement holds these words already, with what the author says around them."""
     spans = (statement.span for statement in mention.statements)
     return any(each.paragraph == span.paragraph and each.start <= span.start < each.end for each in spans)
-
-
-def _meaning(citation: Cited) -> Hashable:
-    """What a citation's status depends on, wherever it is written."""
-    if isinstance(citation, ClauseCitation):
-        return citation.authority
-    if isinstance(citation, CaseCitation):
-        return citation.number, citation.court, citation.decided, citation.impossible_date, citation.merged
-    return citation.provision, citation.title, citation.old, citation.naming, citation.candidates, citation.implied
 
 
 def _is_a_rule(review: Review) -> bool:

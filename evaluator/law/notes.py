@@ -26,7 +26,6 @@ NOT_YET = Text(
     ko="기준일에는 시행 전입니다({day} 시행).", en="Not yet in force on the reference date; it starts on {day}."
 )
 DELETED = Text(ko="삭제된 조문입니다({day} 시행).", en="Deleted with effect from {day}.")
-REPEALED = Text(ko="기준일에는 폐지된 법령입니다.", en="The law stood repealed on the reference date.")
 UNCERTAIN = Text(
     ko="기준일에 어느 문언이 시행 중이었는지 확정할 수 없습니다. 부칙의 시행일을 확인하십시오.",
     en="The library cannot tell which text was in force on the reference date. Read the commencement clause (부칙).",

@@ -10,12 +10,16 @@ from evaluator.core.files import sha256
 from evaluator.core.text import squeeze
 from evaluator.core.types import Text
 from evaluator.law import notes
+from evaluator.law.appeals import quashing_note, quashings_of
 from evaluator.law.authority import Receipt, Recheck, SuppliedAuthority
+from evaluator.law.citations.courts import same_court
 from evaluator.law.citations.types import CaseCitation, Citation, StatuteCitation
+from evaluator.law.endings import ending_of
 from evaluator.law.model import Article, Decision, Law
 from evaluator.law.names import authority_name, typed_citation
 from evaluator.law.source import LawSource
 from evaluator.law.supplied import is_beyond_library, supplied_article, with_supplied
+from evaluator.law.unconstitutional import strikes_in_effect
 
 __all__ = ["authority_name", "decisions_cited", "receipts_for", "rechecks_for", "with_supplied"]
 
@@ -25,7 +29,7 @@ _DEFERRALS = (
     (re.compile("총리령|부령"), "총리령·부령", "시행규칙"),
     (re.compile("대법원규칙"), "대법원규칙", "규칙"),
 )
-_ANNEX = re.compile(r"별표\s?\d*(?:의\d+)?")
+_ANNEX = re.compile(r"별표\s?(?P<number>\d*(?:의\d+)?)")
 
 
 def receipts_for(
@@ -60,7 +64,7 @@ def rechecks_for(receipt: Receipt, source: LawSource) -> tuple[Recheck, ...]:
 
 def decisions_cited(citation: CaseCitation, source: LawSource) -> list[Decision]:
     """A lower court's number is unique only within that court. The likeliest comes first."""
-    found = [d for d in source.decisions(citation.number) if squeeze(citation.court or d.court) == squeeze(d.court)]
+    found = [d for d in source.decisions(citation.number) if same_court(citation.court or d.court, d.court)]
     return sorted(found, key=lambda d: (bool(citation.decided) and d.decided != citation.decided, not d.sections))
 
 
@@ -94,6 +98,8 @@ def _library_receipt(name: str, citation: Citation | None, on: date, source: Law
 
 def _statute_receipt(citation: StatuteCitation, on: date, source: LawSource) -> Receipt:
     name, law = citation.authority, source.law(citation.law)
+    if not citation.addendum and (ending := ending_of(citation.law, on, source)):
+        return _unverified(name, "statute", ending.message).model_copy(update={"origin": "library"})
     if law is None or citation.addendum:
         return _unverified(name, "statute", notes.ADDENDUM if citation.addendum else notes.NOT_IN_LIBRARY)
     if not law.covers(on):
@@ -101,10 +107,12 @@ def _statute_receipt(citation: StatuteCitation, on: date, source: LawSource) -> 
     article = source.article(law.name, citation.article)
     wording = article.on(on) if article else None
     if wording is None or wording.deleted:
-        absent = _unverified(name, "statute", _why_absent(law, article, on), *_age(law, on))
+        absent = _unverified(name, "statute", _why_absent(article, on), *_age(law, on))
         return absent.model_copy(update={"origin": "library"})
     text = wording.body.full_text
     doubts = () if wording.sure else (notes.UNCERTAIN,)
+    fates, dead = _fate(citation, on, source)
+    sound = wording.sure and not dead
     return Receipt(
         id="",
         citation=name,
@@ -113,17 +121,19 @@ def _statute_receipt(citation: StatuteCitation, on: date, source: LawSource) -> 
         sha256=sha256(text),
         source=wording.source,
         origin="library",
-        verified=wording.sure,
+        verified=sound,
         in_force_from=wording.since,
         in_force_until=wording.until,
-        notes=(*doubts, *_deferrals(text, law.name, on, source), *_age(law, on)),
-        marker="NOT_VERIFIED" if doubts else None,
+        notes=(*fates, *doubts, *_deferrals(text, law.name, on, source), *_age(law, on)),
+        marker=None if sound else "NOT_VERIFIED",
     )
 
 
-def _why_absent(law: Law, article: Article | None, on: date) -> Text:
-    if law.repealed_on(on):
-        return notes.REPEALED
+def _whole_article(citation: StatuteCitation) -> StatuteCitation:
+    return StatuteCitation(law=citation.law, article=citation.article, addendum=citation.addendum)
+
+
+def _why_absent(article: Article | None, on: date) -> Text:
     if article is None:
         return notes.NO_SUCH_ARTICLE
     if deleted := article.on(on):
@@ -140,6 +150,7 @@ def _decision_receipt(citation: CaseCitation, on: date, source: LawSource) -> Re
     doubts = [] if decision.sections else [notes.INDEX_ONLY]
     if decision.decided and decision.decided > on:
         doubts.append(notes.DECIDED_LATER.format(day=decision.decided))
+    fates, dead = _fate(citation, on, source)
     return Receipt(
         id="",
         citation=citation.authority,
@@ -149,10 +160,10 @@ def _decision_receipt(citation: CaseCitation, on: date, source: LawSource) -> Re
         sha256=decision.text and sha256(decision.text),
         source=decision.source,
         origin="library",
-        verified=not doubts,
+        verified=not (doubts or dead),
         in_force_from=decision.decided,
-        notes=(*doubts, *_overrulings(decision)),
-        marker="NOT_VERIFIED" if doubts else None,
+        notes=(*fates, *doubts),
+        marker="NOT_VERIFIED" if doubts or dead else None,
     )
 
 
@@ -170,11 +181,8 @@ def _supplied_receipt(
     doubts += [] if all((part.source or "").strip() for part in parts) else [notes.NO_SOURCE]
     if since is None or not since <= on <= (until or on):
         doubts.append(notes.OTHER_DATES if since else notes.NO_DATES)
-    others: Iterator[Text] = iter(())
-    if isinstance(citation, StatuteCitation):
-        others = _deferrals(text, citation.law, on, source)
-    elif citation:
-        others = (note for decision in decisions_cited(citation, source)[:1] for note in _overrulings(decision))
+    fates, dead = _fate(citation, on, source) if citation else ([], False)
+    others = _deferrals(text, citation.law, on, source) if isinstance(citation, StatuteCitation) else ()
     return Receipt(
         id="",
         citation=own.citation,
@@ -184,11 +192,11 @@ def _supplied_receipt(
         sha256=sha256(text),
         source="; ".join(dict.fromkeys(part.source for part in parts if part.source)) or None,
         origin="supplied",
-        verified=not doubts,
+        verified=not (doubts or dead),
         in_force_from=since,
         in_force_until=until,
-        notes=(*doubts, *others),
-        marker="NOT_VERIFIED" if doubts else None,
+        notes=(*fates, *doubts, *others),
+        marker="NOT_VERIFIED" if doubts or dead else None,
     )
 
 
@@ -226,11 +234,23 @@ def _deferrals(text: str, law: str, on: date, source: LawSource) -> Iterator[Tex
             if lesser is None or not lesser.covers(on):
                 yield notes.DEFERS.format(what=kind)
     if annex := _ANNEX.search(text):
-        yield notes.DEFERS.format(what=annex[0].strip())
+        held = source.annex(law, "별표", annex["number"], on)
+        yield from () if held and held.text else [notes.DEFERS.format(what=annex[0].strip())]
 
 
 def _age(law: Law, on: date) -> tuple[Text, ...]:
     return (notes.DATA_AGE.format(day=law.current_to),) if law.current_to and on > law.current_to else ()
+
+
+def _fate(citation: Citation, on: date, source: LawSource) -> tuple[list[Text], bool]:
+    """What courts have since done with an authority, and whether nothing of it was left on that day."""
+    if isinstance(citation, StatuteCitation):
+        strikes = strikes_in_effect(_whole_article(citation), on, source)
+        return [each.message for each in strikes], any(each.void for each in strikes)
+    known = decisions_cited(citation, source)[:1]
+    quashings = quashings_of(known[0].court if known else citation.court, citation.number, citation.decided, source)
+    dead = any(not each.partial and (each.decided or on) <= on for each in quashings)
+    return [*map(quashing_note, quashings), *(note for each in known for note in _overrulings(each))], dead
 
 
 def _overrulings(decision: Decision) -> Iterator[Text]:

@@ -27,6 +27,8 @@ class StruckProvision(Frozen):
     """The article is one of the 부칙 of the act promulgated on `made_on`."""
     partial: bool = False
     """Only some of its words fell, or it fell for some cases only."""
+    old: bool = False
+    """The order calls it 구 …법: the text was no longer in force."""
     made_on: date | None = None
     """When the act that made the struck text was promulgated: `…로 개정된 것`."""
     ended_on: date | None = None
@@ -102,7 +104,14 @@ def _law(head: re.Match[str], last: StruckProvision | None) -> StruckProvision |
         return None
     made_on, ended_on = _version(version or "")
     law = name_key(name.replace("?", "·") + (head["decree"] or ""))
-    return StruckProvision(law=law, article="", addendum=bool(head["addendum"]), made_on=made_on, ended_on=ended_on)
+    return StruckProvision(
+        law=law,
+        article="",
+        addendum=bool(head["addendum"]),
+        old=head["name"].startswith("구"),
+        made_on=made_on,
+        ended_on=ended_on,
+    )
 
 
 def _version(brackets: str) -> tuple[date | None, date | None]:
@@ -143,6 +152,7 @@ def _members(law: StruckProvision, listed: ProvisionList, after: str | None, *, 
                     part=member.part,
                     addendum=law.addendum or member.addendum,
                     partial=partial,
+                    old=law.old,
                     made_on=made_on,
                     ended_on=ended_on,
                 )

@@ -99,7 +99,7 @@ def test_with_no_library_citations_are_still_parsed_and_impossible_ones_still_ca
 
 
 def test_notices_give_the_age_of_the_data_and_what_was_not_checked():
-    stale, unchecked = checked("민법 제390조를 본다.", "2026-03-27").notices
+    stale, _, unchecked = checked("민법 제390조를 본다.", "2026-03-27").notices
     assert "2026-03-17, 10 days before" in stale.en
     assert "unconstitutionality" in unchecked.en
 

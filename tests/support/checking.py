@@ -15,7 +15,7 @@ MISQUOTED_551 = "계약의 해제는 손해배상의 청구에 영향을 미치�
 
 def checked(text, as_of="2026-02-20", events=(), source=None, **options):
     return inspect(
-        document_from_text(text),
+        document_from_text(text) if isinstance(text, str) else text,
         as_of=date.fromisoformat(as_of),
         source=source or open_library(small_library()),
         today=TODAY,

@@ -130,6 +130,14 @@ def real_library(shared):
     return _imported(shared / "data" / "law", _folder())
 
 
+@cache
+def whole_library(shared):
+    """`real_library` with ../shared/data/more-law: rulings, rules, and laws that have ended or have no articles."""
+    path = shutil.copy(real_library(shared), _folder())
+    import_library(shared / "data" / "more-law", library=path)
+    return Path(path)
+
+
 def _imported(sources, folder):
     result = import_library(sources, library=folder / "library.sqlite")
     assert result.problems == ()

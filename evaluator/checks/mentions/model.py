@@ -7,7 +7,7 @@ from enum import Enum, auto
 from evaluator.checks.findings import Span
 from evaluator.documents.model import Sentence
 from evaluator.law.authority import SuppliedAuthority
-from evaluator.law.citations.types import CaseCitation, StatuteCitation
+from evaluator.law.citations.types import CaseCitation, Reference
 
 REACH = 240
 """How far from a citation or a quotation its frame is looked for. The bound keeps an endless sentence linear."""
@@ -33,7 +33,7 @@ class ClauseCitation:
         return self.versions[0].citation
 
 
-Cited = StatuteCitation | CaseCitation | ClauseCitation
+Cited = Reference | ClauseCitation
 
 
 class Stance(Enum):

@@ -21,15 +21,17 @@ def clause_status(citation: ClauseCitation, dates: Dates) -> AuthorityStatus:
     name, first = citation.authority, citation.versions[0]
     days = (dates.as_of, *dates.events)
     current = [version for version in citation.versions if any(_applies(version, day) for day in days)]
-    standing = AuthorityStatus(authority=name, name=name, status="wrong", title=first.title)
+    status = AuthorityStatus(authority=name, name=name, status="wrong", title=first.title)
     if not current:
         wording = _NOT_IN_FORCE.format(
             name=name, day=dates.as_of, period=period(first.in_force_from, first.in_force_until)
         )
-        return replace(standing, faults=(Fault(Code.NOT_IN_FORCE, wording, source_text=first.text),))
+        return replace(
+            status, faults=(Fault(Code.NOT_IN_FORCE, wording, source_text=first.text, source_label=_SUPPLIED),)
+        )
     sourced = any(version.source for version in current)
     return replace(
-        standing,
+        status,
         status="verified" if sourced else "unverified",
         remark=_SUPPLIED if sourced else _UNSOURCED,
         passages=tuple(map(_passage, current)),

@@ -3,10 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from string import digits
 
-from evaluator.checks.findings import Code, Fault
+from evaluator.checks.findings import Code, Fault, Severity
+from evaluator.checks.rules.descriptions import description_faults, other_court_fault
 from evaluator.checks.rules.status import AuthorityStatus, CitedVersion, Dates
 from evaluator.core.types import Text
+from evaluator.law.appeals import cite, quashing_note, quashings_of
+from evaluator.law.citations.courts import code_of, never_uses, same_court
 from evaluator.law.citations.types import CaseCitation
 from evaluator.law.model import Decision, Overruling
 from evaluator.law.source import LawSource
@@ -25,6 +29,16 @@ _FILED_IN_FUTURE = Text(
 _DECIDED_IN_FUTURE = Text(
     ko="{name}: 선고일({decided})이 아직 오지 않았습니다.", en="{name}: its date, {decided}, is yet to come."
 )
+_CODE_OF_ANOTHER_COURT = Text(
+    ko="{name}: ‘{code}’ 사건부호는 {court}에서 쓰지 않습니다.", en="{name}: {court} never uses the case code {code}."
+)
+_NOT_MERGED = Text(
+    ko="{name}: 함께 적은 사건번호({number})는 이 재판의 번호로 확인되지 않습니다.",
+    en="{name}: the library does not have the number cited with it, {number}, as one of this decision's.",
+)
+_QUASHED = Text(ko="{name}: {how}", en="{name}: {how}")
+_QUASHED_LATER = Text(ko="{name}: 기준일 이후 {how}", en="{name}, after the reference date: {how}")
+_ORDER = Text(ko="{by}의 주문", en="Order (주문) of {by}")
 _OTHER_DATE = Text(
     ko="{name}: 선고일은 {known}인데, 의견서에는 {decided}입니다.",
     en="{name} was decided on {known}, not on {decided}.",
@@ -54,31 +68,75 @@ _DATE_UNCHECKED = Text(ko="존재 확인, 선고일·내용 미확인", en="exis
 def decision_status(citation: CaseCitation, source: LawSource, dates: Dates) -> AuthorityStatus:
     numbered = next(filter(None, map(source.decisions, (citation.number, *citation.merged))), ())
     known = [each for each in numbered if _same_court(citation, each)]
-    if not known:
-        return _absent(citation, numbered or source.similar_decisions(citation.number, citation.decided), dates)
+    status = _known(citation, known, dates) if known else _absent(citation, numbered, source, dates)
+    if status.status == "wrong":
+        return status
+    merged = [fault for number in citation.merged if (fault := _merged_fault(citation, number, known, source, dates))]
+    quashed = _quashed(status.name, citation, known, source, dates)
+    verdict = "unverified" if any(fault.code is Code.UNVERIFIED for fault in merged) else status.status
+    return replace(status, status=verdict, faults=(*quashed, *status.faults, *merged))
+
+
+def _known(citation: CaseCitation, known: Sequence[Decision], dates: Dates) -> AuthorityStatus:
     agreeing = [each for each in known if each.decided and each.decided == citation.decided]
     undated = [each for each in known if citation.decided is None or each.decided is None]
     decision = max(agreeing or undated or known, key=lambda each: bool(each.sections))
-    standing = _found(decision)
-    fault = None if agreeing else _impossible(citation, dates)
+    status = _found(decision)
+    fault = None if agreeing else _impossible(citation, dates, listed=True)
     if not (fault or agreeing or undated):
-        wording = _OTHER_DATE.format(name=standing.name, known=decision.decided, decided=citation.decided)
+        wording = _OTHER_DATE.format(name=status.name, known=decision.decided, decided=citation.decided)
         fault = Fault(Code.CASE_DATE_MISMATCH, wording)
     if fault:
-        return replace(standing, status="wrong", suggestion=_cite(decision), faults=(fault,))
-    late = _too_late(standing.name, decision.decided or citation.decided, dates)
-    return replace(standing, faults=(*late, *_overruled(standing.name, decision.overruled, dates)))
+        return replace(status, status="wrong", suggestion=_cite(decision), faults=(fault,))
+    late = _too_late(status.name, decision.decided or citation.decided, dates)
+    overruled = _overruled(status.name, decision.overruled, dates)
+    return replace(status, faults=(*late, *overruled, *description_faults(citation, decision)))
 
 
-def _absent(citation: CaseCitation, similar: Sequence[Decision], dates: Dates) -> AuthorityStatus:
+def _absent(citation: CaseCitation, numbered: Sequence[Decision], source: LawSource, dates: Dates) -> AuthorityStatus:
     """Most decisions are never published, so one that can exist is only unverified."""
+    similar = numbered or source.similar_decisions(citation.number, citation.decided)
     name, suggestion = citation.authority, _cite(similar[0]) if similar else None
-    standing = AuthorityStatus(authority=name, name=name, status="wrong", suggestion=suggestion)
+    status = AuthorityStatus(authority=name, name=name, status="wrong", suggestion=suggestion)
     if fault := _impossible(citation, dates):
-        return replace(standing, faults=(fault,))
+        return replace(status, faults=(fault,))
+    if same_day := next((each for each in numbered if each.decided and each.decided == citation.decided), None):
+        found = _known(citation, [same_day], dates)
+        return replace(found, suggestion=_cite(same_day), faults=(other_court_fault(citation, same_day), *found.faults))
     wording = _ABSENT.format(name=name, hint=_HINT.format(suggestion=suggestion) if suggestion else "")
-    faults = (Fault(Code.UNVERIFIED, wording), *_too_late(name, citation.decided, dates))
-    return replace(standing, status="unverified", remark=_NOT_IN_LIBRARY, faults=faults)
+    late = _too_late(name, citation.decided, dates)
+    faults = (Fault(Code.UNVERIFIED, wording), *late, *description_faults(citation, None))
+    return replace(status, status="unverified", remark=_NOT_IN_LIBRARY, faults=faults)
+
+
+def _merged_fault(
+    citation: CaseCitation, number: str, known: Sequence[Decision], source: LawSource, dates: Dates
+) -> Fault | None:
+    """Each further number under one date must be a number of that decision, or of another of that day."""
+    further = replace(citation, number=number, merged=(), en_banc=False, form=None)
+    own = [each for each in source.decisions(number) if _same_court(further, each)]
+    if own:
+        return next((fault for fault in _known(further, own, dates).faults if fault.severity is Severity.ERROR), None)
+    if fault := _impossible(further, dates):
+        return fault
+    if known and not any(number.removeprefix(citation.number.rstrip(digits)) in each.text for each in known):
+        return Fault(Code.UNVERIFIED, _NOT_MERGED.format(name=citation.authority, number=number))
+    return None
+
+
+def _quashed(
+    name: str, citation: CaseCitation, known: Sequence[Decision], source: LawSource, dates: Dates
+) -> Iterator[Fault]:
+    court, decided = (known[0].court or citation.court) if known else citation.court, citation.decided
+    for quashing in quashings_of(court, citation.number, decided, source)[:1]:
+        later = quashing.decided is not None and quashing.decided > dates.as_of
+        yield Fault(
+            Code.CASE_REVERSED,
+            (_QUASHED_LATER if later else _QUASHED).format(name=name, how=quashing_note(quashing)),
+            source_text=quashing.order,
+            source_label=_ORDER.format(by=cite(quashing.court, quashing.decided, quashing.number)),
+            minor=later,
+        )
 
 
 def _same_court(citation: CaseCitation, decision: Decision) -> bool:
@@ -87,7 +145,7 @@ def _same_court(citation: CaseCitation, decision: Decision) -> bool:
         return True
     if citation.court is None:
         return citation.decided is not None and citation.decided == decision.decided
-    return citation.court.replace(" ", "") == decision.court.replace(" ", "")
+    return same_court(citation.court, decision.court)
 
 
 def _found(decision: Decision) -> AuthorityStatus:
@@ -101,23 +159,25 @@ def _found(decision: Decision) -> AuthorityStatus:
         remark=None if text else _CONTENT_UNCHECKED if decision.decided else _DATE_UNCHECKED,
         passages=(CitedVersion(text, text),) if text else (),
         # A headnote alone cannot show that the reasons lack a sentence.
-        sure=any(section.name == "판례내용" for section in decision.sections),
+        sure=any(section.name in ("판례내용", "전문") for section in decision.sections),
     )
 
 
-def _impossible(citation: CaseCitation, dates: Dates) -> Fault | None:
+def _impossible(citation: CaseCitation, dates: Dates, *, listed: bool = False) -> Fault | None:
+    """`listed` says that the library has this number under this court, whatever its code."""
     decided, year = citation.decided, citation.filed_in
     reasons = (
         (citation.impossible_date, _NO_SUCH_DAY),
         (year > dates.today.year, _FILED_IN_FUTURE),
         (decided and decided > dates.today, _DECIDED_IN_FUTURE),
         (decided and decided.year < year, _BEFORE_FILING),
+        (not listed and citation.court and never_uses(citation.court, citation.number), _CODE_OF_ANOTHER_COURT),
     )
     reason = next((reason for holds, reason in reasons if holds), None)
     if reason is None:
         return None
     values = {"name": citation.authority, "year": year, "decided": decided, "written": citation.impossible_date}
-    return Fault(Code.CASE_IMPOSSIBLE, reason.format(**values))
+    return Fault(Code.CASE_IMPOSSIBLE, reason.format(**values, court=citation.court, code=code_of(citation.number)))
 
 
 def _too_late(name: str, decided: date | None, dates: Dates) -> Iterator[Fault]:
@@ -133,5 +193,4 @@ def _overruled(name: str, overrulings: Sequence[Overruling], dates: Dates) -> It
 
 
 def _cite(decision: Decision | Overruling) -> str:
-    dated = f" {day.year}. {day.month}. {day.day}." if (day := decision.decided) else ""
-    return f"{decision.court}{dated} {decision.number}".strip()
+    return cite(decision.court, decision.decided, decision.number)

@@ -5,22 +5,21 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from evaluator.checks.findings import Code, Fault
-from evaluator.checks.rules.history import changes, passage, provision_in
-from evaluator.checks.rules.status import AuthorityStatus, Dates
+from evaluator.checks.rules.addenda import addendum_status, named_act
+from evaluator.checks.rules.fact_law import governing_fact
+from evaluator.checks.rules.history import change_between, changes, cited_text, passage, provision_in
+from evaluator.checks.rules.status import NO_LAW, AuthorityStatus, Dates, text_label, unverified
+from evaluator.checks.rules.whole_laws import ended_fault
 from evaluator.core.types import Text
 from evaluator.law.citations.types import OldLaw, StatuteCitation
-from evaluator.law.model import Amendment, Article, Law, Wording, article_label, article_order
+from evaluator.law.endings import LawEnding, ending_of
+from evaluator.law.model import Article, Law, Wording, article_label, article_order
 from evaluator.law.source import LawSource
 
-_NO_LAW = Text(ko="라이브러리에 없는 법령", en="law not in the library")
 _NO_ARTICLE = Text(ko="제공된 조문에 없음", en="not among the supplied articles")
-_ADDENDUM = Text(ko="부칙은 대조하지 않음", en="addenda are not checked")
+_HYPHEN = Text(ko="이 법령에는 없는 형식의 조문 번호", en="this law does not number its provisions so")
 _UNCLEAR_LAW = Text(ko="어느 법령의 조문인지 불분명", en="unclear which law is meant")
 _OLD_UNKNOWN = Text(ko="해당 구법이 라이브러리에 없음", en="that old version is not in the library")
-_UNVERIFIED = Text(
-    ko="{name}: 확인하지 못했습니다({reason}). 원문과 직접 대조하십시오.",
-    en="{name} could not be checked: {reason}. Compare it with the source yourself.",
-)
 _TOO_EARLY = Text(
     ko="{name}: 라이브러리에는 {since} 이후의 문언만 있어 {day} 당시의 문언을 확인하지 못했습니다.",
     en="{name}: the library's texts start on {since}, so the one in force on {day} is unknown.",
@@ -38,7 +37,6 @@ _NO_SUCH_PART = Text(
     ko="{name}: {authority}에는 개정 전후를 통틀어 그런 항·호·목이 없습니다.",
     en="{name}: no version of {authority} has such a paragraph or item.",
 )
-_REPEALED = Text(ko="{name}: {day} 현재 폐지된 법령입니다.", en="{name}: the law stood repealed on {day}.")
 _DELETED = Text(ko="{name}: {day} 현재 삭제된 조문입니다.", en="{name} stood deleted on {day}.")
 _WAS_IN_FORCE = Text(
     ko="{name}: {day} 현재 효력이 없습니다. {until}까지 시행되었습니다.",
@@ -64,6 +62,8 @@ def statute_status(citation: StatuteCitation, source: LawSource, dates: Dates) -
         first = found or first
     if citation.naming == "guessed" and first.status == "verified":
         first = replace(first, sure=False, remark=_GUESSED)
+    if citation.short_name and first.status == "wrong":
+        return _unverified(replace(citation, law=citation.short_name), _UNCLEAR_LAW)
     if citation.implied:
         return replace(first, faults=(), status="unverified" if first.status == "wrong" else first.status)
     return first
@@ -71,18 +71,39 @@ def statute_status(citation: StatuteCitation, source: LawSource, dates: Dates) -
 
 def _under_its_law(citation: StatuteCitation, source: LawSource, dates: Dates) -> AuthorityStatus:
     law = source.law(citation.law)
+    ending = None if citation.old or citation.addendum else ending_of(citation.law, dates.as_of, source)
+    if ending and not any(day <= ending.until for day in dates.events):
+        return _of_an_ended_law(citation, ending, law, source, dates)
     if law is None:
-        return _unverified(citation, _NO_LAW)
+        return _unverified(citation, NO_LAW)
+    if citation.old == OldLaw() and (renamed := ending_of(citation.law, dates.as_of, source)):
+        dates = replace(dates, events=(*dates.events, renamed.until))
     citation = replace(citation, law=law.name)
     if citation.addendum:
-        return _unverified(citation, _ADDENDUM)
+        return addendum_status(citation, law, source)
     article = source.article(law.name, citation.article)
     if article is None and law.partial:
         return _unverified(citation, _NO_ARTICLE)
+    if article is None and "-" in citation.article and not law.administrative:
+        return _unverified(citation, _HYPHEN)
     article = article or Article(law=law.name, number=citation.article, wordings=())
     if citation.old:
         return _as_old_law(citation, citation.old, law, article, source, dates)
     return _as_current_law(citation, law, article, source, dates)
+
+
+def _of_an_ended_law(
+    citation: StatuteCitation, ending: LawEnding, law: Law | None, source: LawSource, dates: Dates
+) -> AuthorityStatus:
+    """Shows the article as it last stood, where the library has it."""
+    article = source.article(law.name, citation.article) if law else None
+    last = article.on(ending.until) if article else None
+    fault = ended_fault(ending, dates)
+    if last and (text := cited_text(last, citation)):
+        fault = replace(fault, source_text=text, source_label=text_label(last.since, ending.until))
+    status = _in_doubt(replace(citation, law=ending.law), fault)
+    title = last.title if last else None
+    return replace(status, status="wrong" if ending.sure else "unverified", title=title, suggestion=ending.successor)
 
 
 def _as_current_law(
@@ -100,26 +121,37 @@ def _as_current_law(
     if certain := next(((day, wording) for day, wording in held if wording.covers(day)), None):
         day, wording = certain
         printings = [each for day in days for each in article.printings(day)]
-        standing = _verified(citation, article, [wording, *(each for _, each in held)], printings, day)
+        status = _verified(citation, article, [wording, *(each for _, each in held)], printings, day)
         early = [_too_early(citation, law, unknown)] if unknown and not law.partial else []
         later = changes(citation, article, replace(dates, events=tuple(filter(law.covers, dates.events))))
         remark = None if day == dates.as_of else _EVENT_LAW.format(day=day)
-        return replace(standing, faults=(*early, *later), remark=remark, sure=not early)
+        return replace(status, faults=(*early, *later), remark=remark, sure=not early)
     if unknown and not law.partial:
-        return _standing(citation, _too_early(citation, law, unknown))
+        return _in_doubt(citation, _too_early(citation, law, unknown))
     if held:
         doubt = _IN_DOUBT.format(name=citation.provision, day=held[0][0])
-        return _standing(citation, Fault(Code.VERSION_UNCERTAIN, doubt))
+        return _in_doubt(citation, Fault(Code.VERSION_UNCERTAIN, doubt))
     if any(wording.excerpt for wording in article.wordings):
         return _unverified(citation, _NO_ARTICLE)
-    return _absent(citation, law, article, source, dates.as_of)
+    return _deleted_since_the_facts(citation, article, dates) or _absent(citation, law, article, source, dates.as_of)
+
+
+def _deleted_since_the_facts(citation: StatuteCitation, article: Article, dates: Dates) -> AuthorityStatus | None:
+    """It may rightly be cited for the fact that it governed."""
+    last = next((each for each in reversed(article.wordings) if provision_in(each, citation)), None)
+    fact = governing_fact(dates.facts, cited_text(last, citation)) if not dates.events else None
+    then = article.on(fact.day) if fact else None
+    if not (fact and then and (change := change_between(citation, article, fact.day, dates.as_of, fact))):
+        return None
+    status = _verified(citation, article, [then], article.printings(fact.day), fact.day)
+    return replace(status, faults=(change,), remark=_EVENT_LAW.format(day=fact.day))
 
 
 def _as_old_law(
     citation: StatuteCitation, old: OldLaw, law: Law, article: Article, source: LawSource, dates: Dates
 ) -> AuthorityStatus:
     """구법 names its version by the act that ended it. Where it names none, any version may be meant."""
-    act = _ending_act(old, law)
+    act = named_act(old, law)
     eve = act.promulgated - timedelta(days=1) if act else None
     if act and eve and law.covers(eve):
         named = [
@@ -134,18 +166,13 @@ def _as_old_law(
     elif not (old.act_number or old.amended_on):
         known = [each for each in reversed(article.wordings) if provision_in(each, citation)]
         if known:
-            past = next((each for each in known if each.until and each.until < dates.as_of), known[0])
-            standing = _verified(citation, article, [past, *known], (), past.until or past.since)
-            return replace(standing, remark=_OLD_LAW, sure=False)
+            fact = governing_fact(dates.facts, cited_text(known[0], citation))
+            days = (*dates.events, *([fact.day] if fact else ()))
+            ended = [each for each in known if each.until and each.until < dates.as_of]
+            past = next((each for day in days for each in known if each.covers(day)), (ended or known)[0])
+            status = _verified(citation, article, [past, *known], (), min(past.until or past.since, dates.as_of))
+            return replace(status, remark=_OLD_LAW, sure=False)
     return _unverified(citation, _OLD_UNKNOWN)
-
-
-def _ending_act(old: OldLaw, law: Law) -> Amendment | None:
-    """By its number and date; by its date alone where the two disagree, since numbers are often mistyped."""
-    numbered = law.amendment(old.act_number) if old.act_number else None
-    if numbered and old.amended_on in (None, numbered.promulgated):
-        return numbered
-    return next((act for act in law.amendments if act.promulgated == old.amended_on), numbered)
 
 
 def _verified(
@@ -172,9 +199,9 @@ def _absent(citation: StatuteCitation, law: Law, article: Article, source: LawSo
     names = {"name": citation.provision, "authority": citation.authority, "law": law.name, "day": day}
     if having := [wording for wording in article.wordings if provision_in(wording, citation)]:
         nearest = next((wording for wording in reversed(having) if wording.since <= day), having[0])
-        message = _NOT_YET if nearest.since > day else _REPEALED if law.repealed_on(day) else _WAS_IN_FORCE
+        message = _NOT_YET if nearest.since > day else _WAS_IN_FORCE
         wording = message.format(**names, since=nearest.since, until=nearest.until)
-        return _wrong(citation, Code.NOT_IN_FORCE, wording, nearest, passage(nearest, citation).cited)
+        return _wrong(citation, Code.NOT_IN_FORCE, wording, nearest, cited_text(nearest, citation))
     if not article.wordings:
         last = max((heading.number for heading in source.headings(law.name, day)), key=article_order, default=None)
         beyond = last is not None and article_order(citation.article) > article_order(last)
@@ -182,7 +209,8 @@ def _absent(citation: StatuteCitation, law: Law, article: Article, source: LawSo
         return _wrong(citation, Code.ARTICLE_NOT_FOUND, _NO_SUCH_ARTICLE.format(**names, extent=extent))
     nearest = article.on(day) or article.wordings[-1]
     # The library may know a provision only as the word 삭제.
-    if nearest.deleted or nearest.body.find(citation.paragraph, citation.item, citation.subitem):
+    found = nearest.body.find(citation.paragraph, citation.item, citation.subitem)
+    if nearest.deleted or (found and found.deleted):
         return _wrong(citation, Code.NOT_IN_FORCE, _DELETED.format(**names))
     return _wrong(citation, Code.ARTICLE_NOT_FOUND, _NO_SUCH_PART.format(**names), nearest, nearest.body.full_text)
 
@@ -190,8 +218,10 @@ def _absent(citation: StatuteCitation, law: Law, article: Article, source: LawSo
 def _wrong(
     citation: StatuteCitation, code: Code, message: Text, wording: Wording | None = None, text: str | None = None
 ) -> AuthorityStatus:
-    standing = _standing(citation, Fault(code, message, source_text=text))
-    return replace(standing, status="wrong", title=wording.title if wording else None)
+    label = text_label(wording.since, wording.until) if wording and text else None
+    status = _in_doubt(citation, Fault(code, message, source_text=text, source_label=label))
+    title = wording.title if wording else None
+    return replace(status, status="wrong", title=title, missing=code is Code.ARTICLE_NOT_FOUND)
 
 
 def _too_early(citation: StatuteCitation, law: Law, day: date) -> Fault:
@@ -199,11 +229,10 @@ def _too_early(citation: StatuteCitation, law: Law, day: date) -> Fault:
 
 
 def _unverified(citation: StatuteCitation, reason: Text) -> AuthorityStatus:
-    fault = Fault(Code.UNVERIFIED, _UNVERIFIED.format(name=citation.authority, reason=reason))
-    return replace(_standing(citation, fault), remark=reason)
+    return replace(unverified(citation.authority, reason, law=citation.law), name=citation.provision)
 
 
-def _standing(citation: StatuteCitation, fault: Fault) -> AuthorityStatus:
+def _in_doubt(citation: StatuteCitation, fault: Fault) -> AuthorityStatus:
     return AuthorityStatus(
         authority=citation.authority,
         name=citation.provision,

@@ -9,7 +9,9 @@ from evaluator.law.citations.types import CaseCitation, filing_year
 
 _EN_BANC = loose("전원합의체 전합")
 _RULING = loose("판결 결정 명령 심판")
-_COUNTER = r"[년월일개원명분초번회층차세%℃] | 만\s?원 | [.,]\d{3}(?!\d) 원 | \.\d+[^\d.]"
+_COUNTER = r"""
+    [년월일개원명분초번회층차세건곳배종톤평억천%℃] | 대(?![법판결]) | 시간 | 만\s?원 | [.,]\d{3}(?!\d) 원 | \.\d+[^\d.]
+"""
 # A line may break inside the serial number; it is joined only where 판결 shows that the number goes on.
 _NUMBER = rf"""
     (?P<filed> \d\d (?:\d\d)?+ ) \s*+ (?P<code> [가-힣] (?: \n?[가-힣] ){{0,4}}+ ) \s*+
@@ -28,13 +30,16 @@ _CLOSE = pattern(rf"""
     (?: \s*+ \(? (?P<en_banc> {_EN_BANC} ) \)? | \s*+ {loose("전원재판부")} )?+ (?: \s*+ (?P<ruling> {_RULING} ) )?+
 """)
 _DATE_AFTER = pattern(rf"""
-    \s*+ (?: (?P<bracket>\() | , )? \s*+ {DATE} (?: \s*+ (?: 선고 | 자 ) )?+ (?: \s*+ {_RULING} )?+
-    (?(bracket) \s*+ \) | (?= \s*+ (?: [)\];] | $ | 참조 | 등 ) ) )
+    \s*+ (?: (?P<bracket>\() | , )? \s*+ {DATE} (?: \s*+ (?P<pronounced> 선고 | 자(?![가-힣]) ) )?+
+    (?: \s*+ (?P<en_banc> {_EN_BANC} ) )?+ (?: \s*+ (?P<ruling> {_RULING} ) )?+ (?(bracket) \s*+ \) )
 """)
+_END_OF_A_LIST = pattern(r"\s*+ (?: [)\];] | \.? $ | 참조 | 등 )")
+_NEXT_NUMBER = pattern(rf"[\s,;·/]*+ (?: 및 \s*+ )? (?: 대법원 \s*+ )? {_NUMBER} {_ROLE} (?: \s*+ {_RULING} )?+")
 _DATE_BEFORE = pattern(rf"""
     {DATE} [\s,.]*+ (?: (?P<pronounced> {loose("선고 선고한 선고된 고지 자 판결 결정")} ) [\s,.]*+ )?
     (?: 제\s*+ | \( [가-힣]{{2}} \) )? $
 """)
+_DATE_FIRST = pattern(rf"\D*+ {DATE}")
 _PRONOUNCED = pattern(r"(?: 선고 | \. \s? 자 ) \s*+ $")
 _COURT_BEFORE = pattern(rf"""
     (?: {COURT} | (?P<same> {loose("같은법원 동법원 위법원")} ) )
@@ -78,8 +83,9 @@ def _read(number: re.Match[str], previous: CaseCitation | None, passage: FoldedP
         return None
     day = lead.day if lead.day and (lead.day["pronounced"] or lead.court or close["ruling"]) else None
     start, end = lead.start if day or lead.court else number.start(), close.end()
-    if not day and (day := _DATE_AFTER.match(text, end)):
-        end = day.end()
+    ruling, en_banc = close["ruling"], close["en_banc"] or (lead.court and lead.court["en_banc"])
+    if not day and (day := _date_after(text, end, in_a_list=bool(previous and _dated_last(previous)))):
+        end, ruling, en_banc = day.end(), ruling or day["ruling"], en_banc or day["en_banc"]
     decided, spelt = day and date_of(day), _spell(number)
     return CaseCitation(
         number=spelt,
@@ -87,9 +93,26 @@ def _read(number: re.Match[str], previous: CaseCitation | None, passage: FoldedP
         decided=decided,
         impossible_date=day["date"] if day and not decided else None,
         merged=merged,
-        en_banc=bool(close["en_banc"] or (lead.court and lead.court["en_banc"])),
+        en_banc=bool(en_banc),
+        form=ruling and key(ruling),
         **passage.place(start, end),
     )
+
+
+def _date_after(text: str, position: int, *, in_a_list: bool) -> re.Match[str] | None:
+    """A date between two numbers is the first one's only if the list goes on so, and ends with a date."""
+    first = last = _DATE_AFTER.match(text, position)
+    for _ in range(_MOST_MERGED):
+        if last is None or last["bracket"] or _END_OF_A_LIST.match(text, last.end()):
+            return last and first
+        if not (following := _NEXT_NUMBER.match(text, last.end())):
+            return first if in_a_list or last is not first or last["pronounced"] or last["ruling"] else None
+        last = _DATE_AFTER.match(text, following.end())
+    return None
+
+
+def _dated_last(citation: CaseCitation) -> bool:
+    return citation.decided is not None and not _DATE_FIRST.match(citation.text)
 
 
 def _read_lead(text: str, floor: int, start: int) -> _Lead:

@@ -11,6 +11,7 @@ from evaluator.law.citations.types import Naming, OldLaw
 DECREES = ("시행령", "시행규칙", "시행세칙")
 _REMEMBERED = 5
 _DECREE = pattern(rf"\s? {loose(' '.join(DECREES))} $")
+_HOLDS_AN_ARTICLE = pattern(r"제\d+조")
 
 
 class NamedLaw(NamedTuple):
@@ -37,6 +38,10 @@ class Context:
         """A line has named a law and ended there, so headings such as 제4조(성년) are its articles."""
         self.last: Cited | None = None
         """What 같은 조 would mean."""
+        self.before_aside: tuple[NamedLaw, Cited | None] | None = None
+        """What 같은 법 and 같은 조 go back to, once the brackets that cite another law in passing have closed."""
+        self.names_with_articles = [name for name in spellings if _HOLDS_AN_ARTICLE.search(name)]
+        """Keys such as that of 이자제한법 제2조제1항의 최고이자율에 관한 규정."""
         self._recent: list[NamedLaw] = []
         self._versions: dict[str, OldLaw] = {}
 

@@ -1,6 +1,7 @@
 """Courts' names, and the codes in case numbers (사건부호)."""
 
 from evaluator.law.citations.text import key, loose, pattern, wordset
+from evaluator.law.citations.types import filing_year
 
 SUPREME_COURT = "대법원"
 CONSTITUTIONAL_COURT = "헌법재판소"
@@ -22,6 +23,17 @@ _CODES_THAT_ARE_WORDS = wordset("""
     프 하 호 흐 히 휴 행 형 민 민재 형재 행재 특재 형비 비상 수흐 영장
 """)
 _PLAIN_CODES = _SUPREME_CODES | _CONSTITUTIONAL_CODES | _LOWER_CODES | _SHARED_CODES
+_FIRST_INSTANCE_CODES = wordset("가합 가단 가소 고합 고단 고정 고약 구합 구단 드합 드단")
+_NOT_OF_LOWER_COURTS = _SUPREME_CODES | _CONSTITUTIONAL_CODES
+_CODES_OF_OTHERS = {
+    SUPREME_COURT: _FIRST_INSTANCE_CODES | _CONSTITUTIONAL_CODES | wordset("나 노 르 허 구 드"),
+    CONSTITUTIONAL_COURT: _PLAIN_CODES - _CONSTITUTIONAL_CODES,
+    "고등법원": _NOT_OF_LOWER_COURTS | _FIRST_INSTANCE_CODES | {"허"},
+    **dict.fromkeys(("지방법원", "가정법원", "행정법원", "회생법원"), _NOT_OF_LOWER_COURTS | {"허"}),
+    "특허법원": _NOT_OF_LOWER_COURTS | _FIRST_INSTANCE_CODES,
+}
+_CODES_FIXED_SINCE = 1982
+_ORDER_CODES = wordset("마 마카 모 그 스 으 무 라 로 루 브 카합 카단 카기 카확 초기 타경 타채 회합 하합 비합")
 _LAST_YEAR_OF_SUPREME_NU = 1997
 """누 was the Supreme Court's code for administrative appeals, and then went to the high courts."""
 
@@ -50,6 +62,22 @@ def court_of(code: str, year: int, carried: str | None) -> str | None:
     if carried == CONSTITUTIONAL_COURT or (carried == SUPREME_COURT and (stem in _LOWER_CODES or stem == "누")):
         return None
     return carried
+
+
+def never_uses(court: str, number: str) -> bool:
+    """Whether this court has no such case code. The codes of the first decades were not yet fixed."""
+    stem = _stem(code_of(number))
+    tier = next((tier for tier in _CODES_OF_OTHERS if tier in court), None)
+    return tier is not None and stem in _CODES_OF_OTHERS[tier] and filing_year(number) >= _CODES_FIXED_SINCE
+
+
+def ends_in_an_order(number: str) -> bool:
+    """Whether cases with this code end in a 결정, and never in a 판결."""
+    return _stem(code_of(number)) in _ORDER_CODES | _CONSTITUTIONAL_CODES
+
+
+def code_of(number: str) -> str:
+    return number.strip("0123456789")
 
 
 _NATIONAL = {
@@ -97,7 +125,7 @@ def same_court(one: str, other: str) -> bool:
 
 
 def _spelling(name: str) -> str:
-    match = _COURT.match(name)
+    match = _COURT.match(name.strip())
     if match is None:
         return key(name)
     return key(court_name({**match.groupdict(), "bench": None}))

@@ -6,7 +6,7 @@ from evaluator.law.citations.text import pattern, wordset
 PUBLIC_ENDINGS = "법 법률 령 규칙 조례 조약 의정서 고시 예규 직제 규율"
 DOUBTFUL_ENDINGS = "규정 세칙 지침 기준 요령 준칙 협약 협정 규약"
 """The state issues these, and so does any company."""
-PRIVATE_INSTRUMENTS = "계약서 약정서 합의서 협약서 약관 정관 취업규칙 단체협약"
+PRIVATE_INSTRUMENTS = "계약서 약정서 합의서 협약서 확약서 서약서 각서 차용증 약관 정관 취업규칙 단체협약"
 
 _PUBLIC = tuple(PUBLIC_ENDINGS.split())
 _DOUBTFUL = tuple(DOUBTFUL_ENDINGS.split())

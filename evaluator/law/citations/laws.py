@@ -19,7 +19,7 @@ POINTING_NAMES = {pointer + kind: (pointer, kind) for pointer in _POINTERS for k
 
 _CLOSING_MARK = pattern(r"""[’'”"」>\]]""")
 _DECREE = pattern(rf"""\s*+ (?: 의 \s*+ )? (?P<decree> {loose(" ".join(DECREES))} )""")
-_ARTICLE = pattern(r"\d \s*+ 조")
+_PROVISION = pattern(r"\d \s*+ 조 | ^ \s*+ 별 \s*+ [표지]")
 _NUMBERED_BY_THE_STATE = pattern(r"(?: 령 | 법률 | 고시 | 예규 | 조약 ) \s*+ 제? \s*+ \d")
 _AMENDMENT_BEFORE = pattern(
     rf"{DATE} \s*+ (?: [가-힣]{{2,12}}+ \s*+ 제? \s*+ \d++ \s*+ 호로? \s*+ )? (?: 전[부문] \s*+ )? $"
@@ -52,7 +52,7 @@ def _read_remarks(text: str, position: int, end: int) -> tuple[int, list[LawPare
     remarks: list[LawParenthetical] = []
     while len(remarks) < 3 and (parenthetical := parenthetical_at(text, position, end)) and parenthetical["body"]:
         remark = read_parenthetical(parenthetical["body"])
-        if not any(remark) and _ARTICLE.search(parenthetical["body"]):
+        if not any(remark) and _PROVISION.search(parenthetical["body"]):
             break
         remarks.append(remark)
         position = parenthetical.end()

@@ -17,6 +17,12 @@ _WORD = pattern(r"\s*+ (?P<word> [가-힣]++ | \)구\( )")
 # Only what surely ends a word: 해외이민법 is not 민법.
 _GLUED_PROSE = pattern(r"[가-힣]* (?: [는을를며] | 하여 | 하고 | 으로 | 에서 | 따라 ) | 구 | 신 | 현행 | 개정 | 우리")
 
+_IN_FORCE_THEN = pattern(r"""
+    (?: 당시 (?: 에 | 의 )? \s? (?: 시행 | 적용 | 유효 ) [가-힣]{0,3} (?: \s [가-힣]{1,3} )? (?<= [던된한인의] )
+      | (?: 시행 | 적용 ) (?: 되던 | 되었던 | 되고 \s? 있던 | \s? 중이던 | \s? 중이었던 )
+      | 당시의 ) \s*+ (?: 구 \s*+ )? $
+""")
+
 _FOREIGN = wordset("""
     독일 일본 일본국 프랑스 미국 영국 중국 중화인민공화국 대만 스위스 오스트리아 이탈리아 스페인 네덜란드 러시아 베트남
     캐나다 호주 싱가포르 홍콩 인도 인도네시아 태국 필리핀 몽골 브라질 북한 만주국 외국 연방 의용 캘리포니아주 뉴욕주
@@ -127,7 +133,9 @@ class Qualifiers(NamedTuple):
 
 
 def qualifiers_before(text: str, start: int) -> Qualifiers:
-    """Reads `구`, `개정 전`, `개정되기 전의`, `종전`, `현행` and `독일`, in any order."""
+    """Reads `구`, `개정 전`, `개정되기 전의`, `종전`, `당시 시행되던`, `현행` and `독일`, in any order."""
+    if then := _IN_FORCE_THEN.search(text, max(0, start - 30), start):
+        return Qualifiers(then.start(), old=True)
     found = Qualifiers(start)
     before_something = False
     for word, position in words_before(text, start):

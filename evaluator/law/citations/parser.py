@@ -1,7 +1,7 @@
 """The parser's entry points. It is pure, and reads laws that it has never seen; known names only sharpen it."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
@@ -9,28 +9,44 @@ from evaluator.law.citations.cases import find_cases
 from evaluator.law.citations.context import Context
 from evaluator.law.citations.english import find_english
 from evaluator.law.citations.names import spellings
+from evaluator.law.citations.others import find_others
 from evaluator.law.citations.statutes import find_statutes
 from evaluator.law.citations.text import FoldedParagraph, fold, pattern
-from evaluator.law.citations.types import Citation, StatuteCitation
+from evaluator.law.citations.types import CaseCitation, Citation, Reference, StatuteCitation
 
 _LONGEST_TYPED = 500
 _TYPED = pattern(r"""
     (?P<old> 구\s )? (?P<law> [가-힣] [가-힣·,\s]*? ) \s? (?P<addendum> 부칙 \s? )? (?: 제 | § )? \s?
-    (?P<article> \d++ ) (?: \s? 조 )? (?: \s? [의-] \s? (?P<branch> \d++ ) (?![항호]) 조? )?
+    (?P<article> \d++ (?: -\d++ (?=조) )? ) (?: \s? 조 )? (?: \s? [의-] \s? (?P<branch> \d++ ) (?![항호]) 조? )?
     (?P<rest> (?: \s? (?: [제(,①-⑳] | \d++[항호] | [본단전후][문서단] ) .* )? )
 """)
 
 
 def find_citations(paragraphs: Sequence[str], known_laws: Iterable[str] = ()) -> list[Citation]:
-    """Every citation of a document, in order. Defined names and 같은 법 carry from one paragraph to the next."""
-    names = spellings(tuple(known_laws))
-    context = Context(names)
-    found: list[Citation] = []
-    for block, paragraph in enumerate(paragraphs):
-        passage = FoldedParagraph(block, paragraph)
-        here: list[Citation] = [*find_statutes(passage, context), *find_cases(passage), *find_english(passage, names)]
+    """The articles and decisions that a document cites, in order."""
+    found = (each for _, here in _read(paragraphs, known_laws) for each in here)
+    return [each for each in found if isinstance(each, StatuteCitation | CaseCitation)]
+
+
+def find_references(paragraphs: Sequence[str], known_laws: Iterable[str] = ()) -> list[Reference]:
+    """The same, with each 별표, each law that is named alone, and each authority of any other kind."""
+    found: list[Reference] = []
+    for passage, here in _read(paragraphs, known_laws):
+        if others := find_others(passage):
+            taken = {position for each in here for position in range(each.start, each.end)}
+            here += (other for other in others if taken.isdisjoint(range(other.start, other.end)))
         found += sorted(here, key=attrgetter("start"))
     return found
+
+
+def _read(paragraphs: Sequence[str], known_laws: Iterable[str]) -> Iterator[tuple[FoldedParagraph, list[Reference]]]:
+    """Defined names and 같은 법 carry from one paragraph to the next."""
+    names = spellings(tuple(known_laws))
+    context = Context(names)
+    for block, paragraph in enumerate(paragraphs):
+        passage = FoldedParagraph(block, paragraph)
+        here: list[Reference] = [*find_statutes(passage, context), *find_cases(passage), *find_english(passage, names)]
+        yield passage, sorted(here, key=attrgetter("start"))
 
 
 def parse_citation(text: str, known_laws: Iterable[str] = ()) -> Citation | None:

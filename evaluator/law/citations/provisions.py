@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import Literal
 
 from evaluator.law.citations.parentheticals import could_be_title
 from evaluator.law.citations.text import loose, parenthetical_at, pattern
@@ -23,7 +24,7 @@ _COUNTER = (
 _BRANCH = rf"\s*+ 의 \s*+ (?P<branch> (?<=의) 1 | [2-9] | [1-9]\d\d?+ ) (?! {_COUNTER} )"
 _NUMBER = r"[1-9]\d{0,3}+ (?: 의[1-9]\d?+ )?+"
 _NUMBERS = rf"""
-    (?: 제 \s*+ \d (?: \s{{0,2}}+ \d ){{0,4}}+ (?: 의[1-9]\d?+ )?+ | {_NUMBER} )
+    (?: 제 \s*+ \d (?: \s{{0,2}}+ \d ){{0,4}}+ (?: - \d{{1,3}}+ ){{0,2}}+ (?: 의[1-9]\d?+ )?+ | {_NUMBER} )
     (?: \s*+ (?: {_AND} | {_THROUGH} ) \s*+ 제? {_NUMBER} ){{0,20}}+
 """
 _UNIT = r"""
@@ -41,11 +42,14 @@ _STEP = pattern(rf"""
         | (?P<subitem> {_SUBITEM} | \( {_LETTER} \) (?= \s*+ [,·] \s*+ \( {_LETTER} \) ) )
         | (?P<part> {loose("본문 단서 전단 후단 후문")} | 전문 (?! \s?개정 | [가적직위대인경] | 의[의가를] ) )
         | (?P<addendum> {loose("부칙")} )
-        | (?P<annex> [\[(<]? 별 \s*+ [표지] \s*+ (?: 제? {_NUMBER} 호? )? [\])>]? )
+        | (?P<annex> (?P<opened> [\[(<] \s*+ )? 별 \s*+ (?P<annex_kind> [표지] ) \s*+
+            (?: 제? \s*+ (?P<annex_number> \d{{1,3}}+ (?: -\d\d?+ | 호? 의 \d\d?+ )?+ ) 호? )?
+            (?P<form> \s*+ 서식 )? (?(opened) \s*+ [\])>]? ) )
         | {loose("까지 각호 각목 각항")} (?: \s*+ 외의 \s*+ 부분 )?
     )
 """)
-_LISTED_NUMBER = pattern(rf"(?P<through> (?: {_THROUGH} ) \s*+ )? (?P<member> 제? \s*+ (?P<number> \d [\d\s의]*+ ) )")
+_LISTED_NUMBER = pattern(rf"(?P<through> (?: {_THROUGH} ) \s*+ )? (?P<member> 제? \s*+ (?P<number> \d [\d\s의-]*+ ) )")
+_POINT = pattern(r"(?: 의? \s++ | 의 ) \(? (?P<number> [1-9]\d? ) \)")
 
 Units = tuple[str | None, ...]
 _NO_UNITS: Units = (None, None, None, None)
@@ -61,6 +65,16 @@ class ProvisionReference:
     implied: bool = False
     part: str | None = None
     title: tuple[int, int] | None = None
+    point: str | None = None
+
+
+@dataclass(slots=True)
+class AnnexReference:
+    kind: Literal["별표", "별지"]
+    number: str
+    start: int
+    end: int
+    title: tuple[int, int] | None = None
 
 
 @dataclass(slots=True)
@@ -69,6 +83,17 @@ class ProvisionList:
     members: list[ProvisionReference] = field(default_factory=list)
     parentheticals: list[re.Match[str]] = field(default_factory=list)
     """Brackets among the members that are no titles. They may hold citations of their own."""
+    annexes: list[AnnexReference] = field(default_factory=list)
+    addendum_version: str | None = None
+    """What the brackets after 부칙 say."""
+
+    @property
+    def first(self) -> ProvisionReference | AnnexReference:
+        firsts: list[ProvisionReference | AnnexReference] = [*self.members[:1], *self.annexes[:1]]
+        return min(firsts, key=lambda each: each.start)
+
+    def __bool__(self) -> bool:
+        return bool(self.members or self.annexes)
 
 
 def read_provisions(text: str, start: int, end: int, within: Units = _NO_UNITS) -> ProvisionList:
@@ -99,41 +124,54 @@ class _ProvisionListParser:
 
     def take(self, step: re.Match[str]) -> bool:
         """Whether the list goes on through this step."""
-        if step["joint"] and not self.found.members:
+        if step["joint"] and not self.found:
             return False
         if step["addendum"]:
             self._addendum, self._units, self._open = True, _NO_UNITS, None
         elif step["annex"]:
-            self._in_annex, self._open = True, None
+            self._take_annex(step)
         elif not self._take_member(step):
             return False
         self.position = step.end()
-        if self.found.members:
+        if step["subitem"] and self._open and (point := _POINT.match(self._text, self.position)):
+            self._open.point = point["number"]
+            self.position = self._open.end = point.end()
+        if self.found:
             self.found.end = self.position
-        return bool(self.found.members or step["addendum"])
+        return bool(self.found or step["addendum"])
 
     def take_parenthetical(self, parenthetical: re.Match[str]) -> bool:
-        if not (self.found.members or self._addendum):
+        if not (self.found or self._addendum):
             return False
-        member, body = self._open, parenthetical["body"]
-        after_article = (
-            member and member.end == parenthetical.start() and not any(member.units[PARAGRAPH:]) and not member.part
-        )
-        if (
-            member
-            and after_article
-            and not member.title
-            and parenthetical[0].startswith(("(", " ("))
-            and body
-            and could_be_title(body)
-        ):
-            member.title, member.end = parenthetical.span("body"), parenthetical.end()
+        body = parenthetical["body"]
+        if self._addendum and self._units == _NO_UNITS:
+            self.found.addendum_version = parenthetical[0]
+        if body and could_be_title(body) and (titled := self._titled_by(parenthetical)):
+            titled.title, titled.end = parenthetical.span("body"), parenthetical.end()
             self.found.end = parenthetical.end()
         elif body and self.found.members:
             self.found.parentheticals.append(parenthetical)
             self.found.end = parenthetical.end()
         self.position = parenthetical.end()
         return True
+
+    def _titled_by(self, brackets: re.Match[str]) -> ProvisionReference | AnnexReference | None:
+        """A title stands right after its article. The name of an offence may follow a paragraph too."""
+        last = self.found.annexes[-1] if self._in_annex and self.found.annexes else self._open
+        if not last or last.title or last.end != brackets.start() or not brackets[0].startswith(("(", " (")):
+            return None
+        narrowed = isinstance(last, ProvisionReference) and (any(last.units[PARAGRAPH:]) or last.part)
+        return last if not narrowed or brackets["body"].endswith("죄") else None
+
+    def _take_annex(self, step: re.Match[str]) -> None:
+        """A 별지 with no 호 and no 서식 is an attachment of the document itself."""
+        self._in_annex, self._open = True, None
+        number = (step["annex_number"] or "").replace("호", "")
+        start, end = step.start("annex"), step.start("annex") + len(step["annex"].rstrip())
+        if step["annex_kind"] == "표":
+            self.found.annexes.append(AnnexReference("별표", number, start, end))
+        elif step["form"] or "호" in step["annex"]:
+            self.found.annexes.append(AnnexReference("별지", number, start, end))
 
     def _take_member(self, step: re.Match[str]) -> bool:
         start, end = step.span("member")
@@ -171,10 +209,10 @@ class _ProvisionListParser:
         return True
 
     def _add(self, level: int, number: str, start: int, end: int, joined: bool, through: bool) -> bool:
-        if not number[:1].strip("의") or (level > ARTICLE and self._units[ARTICLE] is None):
-            return False
         if self._in_annex and level >= ITEM:
             return True
+        if not number[:1].strip("의-") or (level > ARTICLE and self._units[ARTICLE] is None):
+            return False
         previous, self._in_annex = self._units, False
         self._units = (*previous[:level], number, *_NO_UNITS[level + 1 :])
         if self._open and not joined and not any(previous[level:]):
@@ -193,7 +231,7 @@ class _ProvisionListParser:
 
 def _between(first: str | None, last: str) -> list[str]:
     """The numbers inside a range: of whole articles, or of the branches of one."""
-    if first is None or not first[0].isdigit():
+    if first is None or not first[0].isdigit() or "-" in first + last:
         return []
     (low, _, low_branch), (high, _, high_branch) = first.partition("의"), last.partition("의")
     if low == high:

@@ -6,10 +6,17 @@ from evaluator.law.citations.context import Cited, Context, NamedLaw
 from evaluator.law.citations.instruments import DOUBTFUL_ENDINGS, PRIVATE_INSTRUMENTS, PUBLIC_ENDINGS
 from evaluator.law.citations.laws import POINTING_NAMES, read_tail, resolve
 from evaluator.law.citations.names import Name, name_ending_at, words_before
-from evaluator.law.citations.parentheticals import version_after_article
-from evaluator.law.citations.provisions import ITEM, PARAGRAPH, ProvisionList, ProvisionReference, read_provisions
-from evaluator.law.citations.text import FoldedParagraph, always, loose, pattern
-from evaluator.law.citations.types import StatuteCitation
+from evaluator.law.citations.parentheticals import ending_version, version_after_article
+from evaluator.law.citations.provisions import (
+    ITEM,
+    PARAGRAPH,
+    AnnexReference,
+    ProvisionList,
+    ProvisionReference,
+    read_provisions,
+)
+from evaluator.law.citations.text import FoldedParagraph, always, key, loose, pattern
+from evaluator.law.citations.types import AnnexCitation, LawReference, Reference, StatuteCitation
 from evaluator.law.citations.words import is_bare_noun
 
 _OTHER_ENDINGS = " ".join(each for each in f"{PUBLIC_ENDINGS} {DOUBTFUL_ENDINGS} 영".split() if each[0] != "법")
@@ -20,9 +27,9 @@ _CUE = pattern(rf"""
     | (?P<private> {loose(PRIVATE_INSTRUMENTS)} )
     | (?P<name>
         법 (?: \s*+ 률 )?+ (?! [가-힣] (?<! [에은이을의상과도제시부만으] ) )
-        | {loose(_OTHER_ENDINGS)} (?= [’'”"]? \s*+ (?: [(§] | 제? \s*+ \d | 부칙 | 시행[규세] ) )
+        | {loose(_OTHER_ENDINGS)} (?= [’'”"]? \s*+ (?: [(§] | 제? \s*+ \d | 부칙 | 시행[규세] | 의?\s?[\[<]?별[표지] ) )
     )
-    | (?P<article> (?: 제 \s*+ \d{{1,4}}+ (?: \s*+ [,·] \s*+ \d{{1,4}}+ ){{0,9}}+ \s*+ 조 | 부칙 (?= \s*+ [제(<] ) ) )
+    | (?P<article> (?: 제 \s*+ \d{{1,4}}+ (?: \s*+ [,·-] \s*+ \d{{1,4}}+ ){{0,9}}+ \s*+ 조 | 부칙 (?= \s*+ [제(<] ) ) )
     | (?P<same> (?<![가-힣]) {loose("같은 동 위 본")} \s*+ (?P<unit> [조항호] ) )
       (?= \s*+ (?: 제? \s*+ [\d(①-⑳] | [본단전후][문서단] ) )
     | (?P<paragraph> 제 \d\d? 항 (?= \s*+ (?: 본문 | 단서 )? (?: [은는] | 에서 ) ) )
@@ -31,7 +38,7 @@ _CUE = pattern(rf"""
 """)
 _LINK = pattern(r"""
     \s*+ (?: (?: 제\d++[편장절관] | 총칙 ) \s*+ ){0,4}+
-    (?: (?: 상의? | 의 | 중 | [은는도] | 에서는? | (?P<bracket> \( ) ) \s*+ (?=제) )?
+    (?: (?: 상의? | 의 | 중 | [은는도] | 에서는? | (?P<bracket> \( ) ) \s*+ (?= 제 | \[?별표 ) )?
 """)
 _AS_SUBJECT = pattern(r"\s*+ (?: [은는] | 에서 | 에 \s*+ (?: 따르면 | 의하면 ) )")
 _BRACKETS_BEFORE = pattern(r"\( [^()]*+ \) [ ]*+ $ | [」’”] [ ]*+ $")
@@ -39,12 +46,21 @@ _HEADING = pattern(r"""
     (?<![^\n]) 제\d++조 (?: 의\d++ )? \s? [(\[] [^()\[\]]{1,80}+ [)\]] (?: $ | \s (?! 및 | 또는 | 제\d ) )
 """)
 _END_OF_LINE = pattern(r"[ \r]*+ (?: \n | $ )")
+_SENTENCE_END = pattern(r"[다음함됨임] \. \s | \) \. \s")
+_IN_PASSING = pattern("참조 | 참고 | 비교")
+_ENGLISH_NAME_BEFORE = pattern(r"[A-Za-z]{2} (?: 의 | 상 )? [ ]? $")
+_DOCUMENT_BEFORE = pattern(r"""
+    (?: [가-힣] (?<! [에해어아여라면로고래져춰워봐돼] ) 서
+      | 계약 | 약정 | 특약 | 합의 | 협약 | 회칙 | 내규 | 사규 | 규약 | 증권 )
+    (?: 상?의 | 상 | \s중 )? [ ]? $
+""")
 _LEVELS_KEPT = {"조": PARAGRAPH, "항": ITEM, "호": ITEM + 1}
+_LONGEST_SENTENCE = 600
 _NOUNS_OF_THE_SAME_LAW = ("규정", "조문", "조항", "부칙")
 
 
-def find_statutes(passage: FoldedParagraph, context: Context) -> list[StatuteCitation]:
-    """The provisions that a paragraph cites. `context` learns from it, for the paragraphs that follow."""
+def find_statutes(passage: FoldedParagraph, context: Context) -> list[Reference]:
+    """The provisions and laws that a paragraph cites. `context` learns from it, for the paragraphs that follow."""
     reader = _StatuteParser(passage, context)
     reader.scan(0, len(passage.text))
     return reader.found
@@ -52,7 +68,7 @@ def find_statutes(passage: FoldedParagraph, context: Context) -> list[StatuteCit
 
 class _StatuteParser:
     def __init__(self, passage: FoldedParagraph, context: Context) -> None:
-        self.found: list[StatuteCitation] = []
+        self.found: list[Reference] = []
         self._passage = passage
         self._text = passage.text
         self._context = context
@@ -62,6 +78,8 @@ class _StatuteParser:
         """Those that 같은 조 could mean. With more than one, it is a guess."""
         self._subject: Cited | None = None
         """The provision whose words the sentence is reporting."""
+        self._outside: tuple[int, NamedLaw, Cited | None] | None = None
+        """Where a law was last named outside brackets, with that law and provision."""
 
     def scan(self, start: int, end: int) -> None:
         self._floor = position = start
@@ -70,6 +88,9 @@ class _StatuteParser:
 
     def _follow(self, cue: re.Match[str], end: int) -> int:
         """Read what the cue starts, and return where to go on."""
+        if self._context.before_aside and not self._passage.bracket_at(cue.start()):
+            (law, self._context.last), self._context.before_aside = self._context.before_aside, None
+            self._context.remember(law)
         match cue.lastgroup:
             case "name":
                 familiar = (self._context.spellings, self._context.defined, POINTING_NAMES)
@@ -91,19 +112,43 @@ class _StatuteParser:
 
     def _read_law(self, name: Name, cue: re.Match[str], end: int) -> int:
         bracketed = cue.lastgroup == "bracketed"
-        tail = read_tail(self._text, cue.end(), end)
+        name, name_end = (None if bracketed else self._longer_name(name, end)) or (name, cue.end())
+        tail = read_tail(self._text, name_end, end)
         link = always(_LINK.match(self._text, tail.end, end))
         listed = read_provisions(self._text, link.end(), end)
-        law, start = resolve(self._text, name, tail, self._context, bracketed=bracketed, cited=bool(listed.members))
+        law, start = resolve(self._text, name, tail, self._context, bracketed=bracketed, cited=bool(listed))
         # In …고 규정(제11조)하고, the word before the bracket names no instrument.
-        if listed.members and (law or not link["bracket"]):
+        if listed and (law or not link["bracket"]):
             self._context.in_excerpt &= law is not None and law.naming == "guessed"
             return self._cite(law, listed, start)
         if law:
-            self._context.remember(law)
+            self._name(law, name.start)
             self._context.in_excerpt = bool(_END_OF_LINE.match(self._text, tail.end))
+            place = self._passage.place(max(start, self._floor), tail.end)
+            self.found.append(LawReference(law=law.name, old=law.old, naming=law.naming, **place))
             return tail.end
         return cue.start() + 1 if bracketed else cue.end()
+
+    def _longer_name(self, name: Name, end: int) -> tuple[Name, int] | None:
+        """The decree that is named after this law and one of its articles, and where its name ends."""
+        for longer in self._context.names_with_articles:
+            if longer.startswith(key(name.written)):
+                spelt = re.compile(r"[\s·,「」]*".join(map(re.escape, longer)))
+                if found := spelt.match(self._text, name.start, end):
+                    return Name(self._context.spellings[longer], name.start), found.end()
+        return None
+
+    def _name(self, law: NamedLaw, position: int) -> None:
+        """Take note of a law. One in brackets is an aside if its sentence is about another, or if it says 참조."""
+        self._context.remember(law)
+        bracket = self._passage.bracket_at(position)
+        if bracket is None:
+            self._outside = (position, law, self._context.last)
+        elif self._outside and self._outside[1].name != law.name:
+            named = self._outside[0]
+            same_sentence = not _SENTENCE_END.search(self._text, max(named, bracket[0] - _LONGEST_SENTENCE), bracket[0])
+            if same_sentence or _IN_PASSING.search(self._text, position, min(bracket[1], position + _LONGEST_SENTENCE)):
+                self._context.before_aside = self._outside[1:]
 
     def _read_bare_article(self, cue: re.Match[str], end: int) -> int:
         listed = read_provisions(self._text, cue.start(), end)
@@ -116,7 +161,9 @@ class _StatuteParser:
         if law and word in ("현행", "신", "개정"):
             return self._cite(law._replace(old=None), listed, start)
         # A noun right before the article names some other instrument: 특수조건 제13조.
-        return self._cite(None if _names_an_instrument(word) else law, listed, cue.start())
+        before = self._text[max(self._floor, cue.start() - 8) : cue.start()]
+        other = _names_an_instrument(word) or _DOCUMENT_BEFORE.search(before) or _ENGLISH_NAME_BEFORE.search(before)
+        return self._cite(None if other else law, listed, cue.start())
 
     def _read_same_article(self, cue: re.Match[str], end: int) -> int:
         """같은 조 제2항, 동항 단서, or a bare 제2항 that is the subject of its clause."""
@@ -149,8 +196,9 @@ class _StatuteParser:
         if law:
             for remark in filter(None, versions):
                 law = self._context.apply(remark, law)
-            listed.members[0].start = max(start, self._floor)
-            self.found += [self._citation(law, member) for member in listed.members]
+            listed.first.start = max(start, self._floor)
+            self.found += [self._citation(law, member, listed) for member in listed.members]
+            self.found += [self._annex(law, annex) for annex in listed.annexes]
         for parenthetical, version in zip(listed.parentheticals, versions, strict=True):
             if not version:
                 self._turn_to(law, listed)
@@ -163,13 +211,28 @@ class _StatuteParser:
 
     def _turn_to(self, law: NamedLaw | None, listed: ProvisionList) -> None:
         if law:
-            self._context.remember(law)
-            self._context.last = Cited(law, listed.members[-1])
+            self._context.last = Cited(law, listed.members[-1]) if listed.members else None
+            self._name(law, listed.first.start)
             self._articles.update((law.name, member.units[0]) for member in listed.members[-2:])
         else:
             self._context.private, self._context.last = True, None
 
-    def _citation(self, law: NamedLaw, member: ProvisionReference) -> StatuteCitation:
+    def _annex(self, law: NamedLaw, annex: AnnexReference) -> AnnexCitation:
+        return AnnexCitation(
+            law=law.name,
+            kind=annex.kind,
+            number=annex.number,
+            title=self._words(annex.title),
+            old=law.old,
+            naming=law.naming,
+            **self._passage.place(annex.start, annex.end),
+        )
+
+    def _words(self, span: tuple[int, int] | None) -> str | None:
+        return span and " ".join(self._passage.original[slice(*span)].split())
+
+    def _citation(self, law: NamedLaw, member: ProvisionReference, listed: ProvisionList) -> StatuteCitation:
+        act = listed.addendum_version if member.addendum else None
         article, paragraph, item, subitem = member.units
         return StatuteCitation(
             law=law.name,
@@ -177,9 +240,11 @@ class _StatuteParser:
             paragraph=paragraph,
             item=item,
             subitem=subitem,
+            point=member.point,
             part=member.part,
+            addendum_of=ending_version(act) if act else None,
             addendum=member.addendum,
-            title=member.title and " ".join(self._passage.original[slice(*member.title)].split()),
+            title=self._words(member.title),
             old=law.old,
             implied=member.implied,
             naming=law.naming,

@@ -1,8 +1,10 @@
 """What the parser returns. These are plain dataclasses, since a long text makes thousands and none is stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date
 from typing import Literal
+
+from evaluator.law.model import UNNUMBERED
 
 Naming = Literal["named", "defined", "referred", "guessed"]
 """How a provision got its law.
@@ -31,17 +33,21 @@ class StatuteCitation:
     law: str
     """The full name, spelt as `known_laws` has it, or else as the text does."""
     article: str
-    """조: `390`, `3의2`."""
+    """조: `390`, `3의2`, a supervisory rule's `7-14`, or `UNNUMBERED`."""
     paragraph: str | None = None
     """항: `2`."""
     item: str | None = None
     """호: `1`, `4의2`."""
     subitem: str | None = None
     """목: `가`."""
+    point: str | None = None
+    """The `9` of `가목 9)`."""
     part: str | None = None
     """본문, 단서, 전단, 후단, 전문 or 후문."""
     addendum: bool = False
     """The article is one of a 부칙, which numbers its own."""
+    addendum_of: OldLaw | None = None
+    """The act that `부칙(2018. 10. 16. 법률 제15791호)` names."""
     title: str | None = None
     """What stands in brackets right after the article, unless it is plainly a remark. It may still be a gloss."""
     old: OldLaw | None = None
@@ -50,6 +56,8 @@ class StatuteCitation:
     quoted: bool = False
     """It stands inside quotation marks: the words are a source's, not the author's."""
     naming: Naming = "named"
+    short_name: str | None = None
+    """The name as written, where no list has it and `law` is the only one that it fits."""
     candidates: tuple[str, ...] = ()
     """Other laws that a `referred` or `guessed` citation may mean, nearest first."""
     block: int = 0
@@ -62,13 +70,15 @@ class StatuteCitation:
     @property
     def authority(self) -> str:
         """The article's one name: `민법 제3조의2`, `민법 부칙 제2조`."""
+        if self.article == UNNUMBERED:
+            return self.law
         return f"{self.law} {'부칙 ' if self.addendum else ''}{_numbered(self.article, '조')}"
 
     @property
     def provision(self) -> str:
         """The name down to the smallest unit cited: `근로기준법 제2조 제1항 제4호의2 가목`."""
         units = (_numbered(self.paragraph, "항"), _numbered(self.item, "호"), self.subitem and f"{self.subitem}목")
-        return " ".join(filter(None, (self.authority, *units)))
+        return " ".join(filter(None, (self.authority, *units, self.point and f"{self.point})")))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -86,6 +96,8 @@ class CaseCitation:
     """The other numbers of the same decision, each in full: `2000다38725` of `2000다38718, 38725`."""
     en_banc: bool = False
     """전원합의체."""
+    form: str | None = None
+    """판결, 결정, 명령 or 심판, as written."""
     quoted: bool = False
     block: int = 0
     start: int = 0
@@ -102,7 +114,62 @@ class CaseCitation:
         return filing_year(self.number)
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Placed:
+    quoted: bool = False
+    block: int = 0
+    start: int = 0
+    end: int = 0
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LawReference(_Placed):
+    """A law that is named with no article."""
+
+    law: str
+    old: OldLaw | None = None
+    naming: Naming = "named"
+
+    @property
+    def authority(self) -> str:
+        return self.law
+
+    def as_article(self, article: str) -> StatuteCitation:
+        return StatuteCitation(article=article, **{field.name: getattr(self, field.name) for field in fields(self)})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AnnexCitation(_Placed):
+    """A law's table (별표) or form (별지 서식)."""
+
+    law: str
+    kind: Literal["별표", "별지"]
+    number: str
+    """`3`, `3의2`; empty where none is written."""
+    title: str | None = None
+    old: OldLaw | None = None
+    naming: Naming = "named"
+
+    @property
+    def authority(self) -> str:
+        number = f"{_numbered(self.number, '호')} 서식" if self.kind == "별지" and self.number else self.number
+        return f"{self.law} {self.kind} {number}".strip()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OtherCitation(_Placed):
+    """An authority of a kind that no library holds: a 법령해석례, a 행정해석, a foreign decision."""
+
+    number: str
+
+    @property
+    def authority(self) -> str:
+        return " ".join(self.text.replace("(", " ").split())
+
+
 Citation = StatuteCitation | CaseCitation
+Reference = Citation | AnnexCitation | OtherCitation | LawReference
 
 
 def filing_year(number: str) -> int:
