@@ -152,7 +152,7 @@ def _displaced(stated: Quantity, ours: Sequence[Quantity], said: Statement, sour
     elsewhere = (score + 2 for each, score in fit.items() if _same(stated, each))
     restated = said.frame in (Frame.REPORTED, Frame.STATED) and not OF_THE_CASE.search(_clause(stated, said.text))
     paraphrased = restated and _is_about(stated, said.text, f"{title} {source}")
-    least = 0 if paraphrased else _least_fit(stated, right, said, on_topic)
+    least = int(stated.key[1] != right.key[1]) if paraphrased else _least_fit(stated, right, said, on_topic)
     return right if fit[right] >= max([least, *elsewhere]) else None
 
 

@@ -129,9 +129,14 @@ class SourceSentences:
                 reversal = Reversal(start, end, said.text[start:end], original.written(theirs[a].first, theirs[a].last))
                 if a == len(theirs) - 1:
                     last = reversal
-                else:
+                elif not (shared < 0.6 * len(ours) and self._has(said, ours[b], ours[b + 1])):
                     inner.append(reversal)
         return FollowedSentence(original, shared / len(ours), shared / len(theirs), inner, last)
+
+    def _has(self, said: Phrase, slot: _Slot, following: _Slot) -> bool:
+        """Whether the source has these very words elsewhere, as where several items were run into one sentence."""
+        words = "".join(word.form for word in said.words[slot.first : following.last + 1])
+        return any(words in sentence.folded for sentence in self._sentences)
 
 
 def _slots(sentence: Phrase) -> Iterator[_Slot]:
