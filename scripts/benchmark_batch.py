@@ -15,7 +15,7 @@ from evaluator.core.files import shipped
 from evaluator.engines.pool import scripted_pool
 from evaluator.panel.framing import Options
 from evaluator.panel.result import Mode
-from evaluator.runs.batch import batch_on
+from evaluator.runs.batch import batch_async
 from evaluator.runs.mock_judge import mock_reply
 
 
@@ -28,7 +28,7 @@ def measure(count: int, mode: Mode) -> tuple[float, float, float]:
                 opinion.write(f"\n관리 번호는 {number}번이다.\n")
         wall, cpu = time.perf_counter(), time.process_time()
         done = asyncio.run(
-            batch_on(scripted_pool(mock_reply), Path(scratch, "in"), Options(mode=mode), Path(scratch, "out"))
+            batch_async(scripted_pool(mock_reply), Path(scratch, "in"), Options(mode=mode), Path(scratch, "out"))
         )
         wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     if done.exit_status:

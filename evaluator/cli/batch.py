@@ -4,8 +4,10 @@ from typing import Any, Literal
 import click
 
 from evaluator.cli import options
+from evaluator.cli.language import user_language
 from evaluator.cli.mode import ask_mode
-from evaluator.cli.output import name_input, print_json
+from evaluator.cli.output import name_input, print_json, print_kept
+from evaluator.core.paths import readable
 
 
 @click.command("batch")
@@ -19,7 +21,7 @@ def command(folder: Path, out: Path, mode: Literal["quick", "ensemble"] | None, 
     """
     from evaluator.reports.terminal.batch import show_batch
     from evaluator.reports.terminal.progress import show_progress
-    from evaluator.runs.batch import INDEX, TABLE, batch
+    from evaluator.runs.batch import batch
     from evaluator.runs.folder import RunFolder
 
     name_input(folder)
@@ -27,11 +29,12 @@ def command(folder: Path, out: Path, mode: Literal["quick", "ensemble"] | None, 
     with show_progress() as progress:
         done = batch(folder, mode=mode, out=out, progress=progress, **given)
     for row in done.rows if as_json else ():
-        if row.run:
+        if row.run and not row.outdated:
             result = RunFolder(out / row.run).result().model_dump(mode="json")
-            print_json(result | {"file": row.file, "run": str(out / row.run)})
+            print_json(result | {"file": row.file, "run": readable(out / row.run)})
         else:
             print_json(row.model_dump(include={"file", "error"}))
     if not as_json:
-        show_batch(done.rows, done.judge, [out / INDEX, out / TABLE])
+        show_batch(done.rows, done.judge, done.written, user_language())
+    print_kept(done.written)
     raise SystemExit(done.exit_status)

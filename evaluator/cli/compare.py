@@ -15,17 +15,18 @@ if TYPE_CHECKING:
 @click.command("compare")
 @click.argument("before", type=options.PATH)
 @click.argument("after", type=options.PATH)
+@options.waivers
 @options.language
 @options.as_json
-def command(before: Path, after: Path, language: "Language | None", as_json: bool) -> None:
-    """Show what changed between the runs of two drafts.
+def command(before: Path, after: Path, waivers: Path | None, language: "Language | None", as_json: bool) -> None:
+    """Show what changed between two drafts.
 
-    BEFORE and AFTER are --out folders of 'evaluate'. It lists the findings that were fixed, remain or are new,
-    and the checks that moved.
+    BEFORE and AFTER are --out folders of 'check' or 'evaluate'. It lists the findings that were fixed, remain or are
+    new, and the rubric's checks that moved.
     """
     from evaluator.runs.compare import compare
 
-    comparison = compare(before, after, language=language)
+    comparison = compare(before, after, language=language, waivers=waivers)
     if as_json:
         print_json(comparison)
     else:

@@ -7,6 +7,8 @@ from evaluator.cli import options
 from evaluator.cli.mode import ask_mode
 from evaluator.cli.output import name_input, print_error, print_json
 from evaluator.core.errors import EngineError
+from evaluator.core.paths import readable
+from evaluator.core.types import joined
 
 
 @click.command("evaluate")
@@ -14,9 +16,16 @@ from evaluator.core.errors import EngineError
 @click.option("--out", type=options.PATH, help="The run folder. [default: runs/NAME-MODE]")
 @click.option("--opinion", type=options.PATH, help="Another draft, in place of the one that the case names.")
 @click.option("--question", help="What the opinion was asked.")
+@options.waivers
+@options.reuse
 @options.evaluation
 def command(
-    case: Path, out: Path | None, mode: Literal["quick", "ensemble"] | None, as_json: bool, **given: Any
+    case: Path,
+    out: Path | None,
+    mode: Literal["quick", "ensemble"] | None,
+    waivers: Path | None,
+    as_json: bool,
+    **given: Any,
 ) -> None:
     """Check and grade one opinion.
 
@@ -29,13 +38,14 @@ def command(
     name_input(case)
     mode = mode or ask_mode()
     named = (given["opinion"] or case).resolve()
-    out = out or Path("runs") / f"{(named.parent if named.name == 'case.yaml' else named).stem}-{mode}"
+    stem = (named.parent if named.name.lower().startswith(("case.yaml", "case.yml")) else named).stem
+    out = out or Path("runs") / f"{readable(stem)}-{mode}"
     with show_progress() as progress:
-        result = evaluate(case, mode=mode, out=out, progress=progress, **given)
+        result = evaluate(case, mode=mode, out=out, waivers=waivers or (), progress=progress, **given)
     if as_json:
         print_json(result)
     else:
         show_evaluation(result, out)
     if result.failure:
-        print_error(EngineError(result.failure.code, result.failure.message), as_json=False)
+        print_error(EngineError(result.failure.code, joined([result.failure.message])), as_json=False)
     raise SystemExit(result.exit_status)

@@ -72,6 +72,14 @@ concurrency = click.option(
     type=click.IntRange(min=1),
     help="Requests in flight at once. [default: the profile's]",
 )
+waivers = click.option("--waivers", metavar="FILE", type=PATH, help="A YAML file of findings that a person overrules.")
+reuse = click.option(
+    "--reuse",
+    metavar="RUN",
+    type=PATH,
+    multiple=True,
+    help="An earlier --out folder, whose model answers are used again.",
+)
 rubric = click.option("--rubric", type=PATH, help="A rubric file to use in place of the default.")
 _mode = click.option("--mode", type=click.Choice(["quick", "ensemble"]), help="One grader, or three and a moderator.")
 _force_moderator = click.option("--force-moderator", is_flag=True, help="Call the moderator even with no trigger.")

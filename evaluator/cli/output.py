@@ -1,7 +1,7 @@
 """JSON lines and error lines, the same for every command."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -39,6 +39,16 @@ def print_error(error: EvaluatorError, *, as_json: bool, **which: object) -> Non
         print_json({**named, "error": {"code": error.code, "message": error.message}})
     else:
         click.echo(printable(_ERROR.format(wording=error.wording)[user_language()]), err=True)
+
+
+def print_kept(written: Iterable[str]) -> None:
+    """Say on stderr where a report went beside a file that a person had edited."""
+    from evaluator.core.outputs import kept_notices
+
+    for notice in kept_notices(written):
+        from evaluator.reports.console import printable
+
+        click.echo(printable(notice[user_language()]), err=True)
 
 
 def name_input(file: object) -> None:

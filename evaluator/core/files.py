@@ -120,6 +120,13 @@ def make_private_folder(path: Path) -> None:
         raise cannot_write(path, error) from None
 
 
+def make_private_folders(path: Path) -> None:
+    """Make `path` and the folders above it. One that is already there keeps its own permissions."""
+    for folder in (*reversed(path.parents), path):
+        if not os.path.isdir(folder):  # noqa: PTH112  # Unlike Path.is_dir, it never raises.
+            make_private_folder(folder)
+
+
 def cannot_read(path: Path, error: OSError) -> InputError:
     if isinstance(error, FileNotFoundError):
         return InputError("FILE_NOT_FOUND", _NOT_FOUND.format(path=path))

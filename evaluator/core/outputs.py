@@ -1,5 +1,7 @@
 """Reports and tables, which a person may edit. One is replaced only while it is as the product wrote it."""
 
+import re
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
@@ -11,7 +13,7 @@ from evaluator.core.types import Frozen, Text
 
 WRITTEN = ".written.json"
 
-KEPT = Text(
+_KEPT = Text(
     ko="{kept}은(는) 수정되었거나 이 프로그램이 쓴 파일이 아니어서 그대로 두고, {written}에 새로 썼습니다.",
     en="{kept} was edited, or not written by this command, and is kept. The new one is {written}.",
 )
@@ -45,6 +47,12 @@ def write_output(path: Path, data: bytes | str) -> Path:
             # Windows lets nothing replace a file that is open, and says only that access is denied.
             raise InputError(error.code, _MAY_BE_OPEN.format(error=error.wording)) if present else error from None
     return target
+
+
+def kept_notices(written: Iterable[str | Path]) -> list[Text]:
+    """For each file that `write_output` had to put beside a person's, a sentence that says so."""
+    stems = ((path, re.sub(r" \(\d+\)$", "", path.stem)) for path in map(Path, written))
+    return [_KEPT.format(kept=path.with_stem(stem), written=path.name) for path, stem in stems if stem != path.stem]
 
 
 def was_written(path: Path) -> bool:

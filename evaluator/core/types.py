@@ -1,5 +1,6 @@
 """The base of every stored type, and text in the product's two languages."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
@@ -34,3 +35,9 @@ class Text(Frozen):
             return self[language].format_map({k: v[language] if isinstance(v, Text) else v for k, v in plain.items()})
 
         return Text(ko=fill("ko"), en=fill("en"))
+
+
+def joined(parts: Iterable[Text | str], separator: str = ", ") -> Text:
+    """One `Text` from several. A plain string is the same in both languages."""
+    texts = [each if isinstance(each, Text) else Text(ko=each, en=each) for each in parts]
+    return Text(ko=separator.join(each.ko for each in texts), en=separator.join(each.en for each in texts))

@@ -42,16 +42,26 @@ def _as_given(built: Receipt, given: Receipt) -> Receipt:
     return built.model_copy(update={"id": given.id, "verified": verified, "marker": marker})
 
 
-def gather_rechecks(receipts: Sequence[Receipt], case: Case, source: LawSource) -> tuple[Recheck, ...]:
-    """The case's, then the library's. One of the case's that does not vouch for the receipt is marked."""
+def gather_rechecks(receipts: Sequence[Receipt], case: Case, source: LawSource, today: date) -> tuple[Recheck, ...]:
+    """The case's, then the library's. One of the case's that does not vouch for the receipt is marked.
+
+    One of the library's cannot be mended in the case, so it is left out instead.
+    """
     receipt_of = {receipt.citation: receipt for receipt in receipts}
     own = []
     for recheck in case.rechecks:
         name = authority_name(recheck.citation, source)
-        vouches = name not in receipt_of or _vouches(recheck, receipt_of[name], case)
+        receipt = receipt_of.get(name)
+        vouches = receipt is None or (_vouches(recheck, receipt, case) and _is_datable(recheck, receipt, today))
         marker = recheck.marker or (None if vouches else "NOT_VERIFIED")
         own.append(recheck.model_copy(update={"citation": name, "marker": marker}))
-    return (*own, *(recheck for receipt in receipts for recheck in rechecks_for(receipt, source)))
+    kept = (each for receipt in receipts for each in rechecks_for(receipt, source) if _is_datable(each, receipt, today))
+    return (*own, *kept)
+
+
+def _is_datable(recheck: Recheck, receipt: Receipt, today: date) -> bool:
+    """Nobody can have looked at a text after today, or before the day from which its receipt dates it."""
+    return recheck.checked_on is None or min(receipt.in_force_from or date.min, today) <= recheck.checked_on <= today
 
 
 def _vouches(recheck: Recheck, receipt: Receipt, case: Case) -> bool:

@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
-from evaluator.checks.reference_date import DATE_SOURCES, choose_reference_date
+from evaluator.checks.reference_date import DATE_SOURCES
 from evaluator.core.files import create_private
+from evaluator.core.paths import readable
 from evaluator.core.types import Frozen, Language
 from evaluator.core.yaml import draft_yaml
+from evaluator.documents.dating import own_dates
 from evaluator.documents.model import Document
 from evaluator.documents.particulars import particulars
 from evaluator.documents.reader import read_document
 from evaluator.law.citations.parser import find_citations
 from evaluator.law.citations.types import StatuteCitation
 from evaluator.panel.case import CASE_FILE, CASE_VERSION
+from evaluator.panel.revision import copied_values
 
 
 class CaseDraft(Frozen):
@@ -37,11 +40,12 @@ def init_case(file: str | Path, *, out: str | Path | None = None, language: Lang
     document = read_document(opinion)
     target = _target(opinion, out)
     own = particulars(document)
-    day, source = choose_reference_date(document, flag=None) or (None, None)
+    dates = own_dates(document)
+    day, source = (dates[0].day, dates[0].source) if len(dates) == 1 else (None, None)
     cited = _first_citations(document)
     draft = CaseDraft(
-        file=document.file,
-        written=str(target),
+        file=readable(document.file),
+        written=readable(target),
         language=language or document.language,
         question=own.question,
         reference_date=day,
@@ -54,9 +58,11 @@ def init_case(file: str | Path, *, out: str | Path | None = None, language: Lang
         draft.language,
         draft=draft,
         version=CASE_VERSION,
-        opinion=_path_from(target.parent, opinion),
+        opinion=readable(_path_from(target.parent, opinion)),
         date_source=source and DATE_SOURCES[source][draft.language],
+        dates=dates,
         cited=cited,
+        copied=copied_values(own.question, day, own.jurisdiction, own.facts),
     )
     create_private(target, text)
     return draft

@@ -2,27 +2,40 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import Self
+
+from pydantic import model_validator
 
 from evaluator.checks.reference_date import DateSource, choose_reference_date
-from evaluator.core.types import Frozen, Language
+from evaluator.core.errors import InvalidValue
+from evaluator.core.options import CheckOptions
+from evaluator.core.types import Text
 from evaluator.documents.model import Document
 from evaluator.documents.particulars import particulars
 from evaluator.panel.case import Case, Fact
 from evaluator.panel.records import ModeratorKind
 from evaluator.panel.result import Mode
 
+_NO_MODERATOR = Text(
+    ko="1인 채점(quick)에는 조정자가 없습니다. 조정자를 부르려면 --mode ensemble을 쓰십시오",
+    en="There is no moderator in quick mode. Use --mode ensemble to force one",
+)
 
-class Options(Frozen):
+
+class Options(CheckOptions):
     """What the person who runs an evaluation chooses."""
 
     mode: Mode
-    as_of: date | None = None
-    event_dates: tuple[date, ...] = ()
     question: str | None = None
     jurisdiction: str | None = None
     force_moderator: bool = False
     moderator: ModeratorKind = "full"
-    language: Language | None = None
+
+    @model_validator(mode="after")
+    def _has_a_moderator_to_force(self) -> Self:
+        if self.force_moderator and self.mode != "ensemble":
+            raise InvalidValue(_NO_MODERATOR)
+        return self
 
 
 @dataclass(frozen=True)

@@ -1,74 +1,48 @@
-"""The two gates that come before any model, and the waivers with which a person overrules a finding."""
+"""The two gates that come before any model."""
 
 from collections.abc import Mapping, Sequence
 
 from evaluator.checks.findings import Finding, Severity
-from evaluator.core.text import squeeze
 from evaluator.core.types import Text
-from evaluator.documents.model import Document
 from evaluator.law.authority import Receipt
-from evaluator.panel.case import Waiver
 from evaluator.panel.framing import Framing
 from evaluator.panel.result import InputGate, InspectionGate
 
 _LACKS: Mapping[str, Text] = {
     "NO_QUESTION": Text(
-        ko="질의가 없습니다. --question이나 case.yaml의 question으로 알려 주십시오.",
-        en="There is no question. Give it with --question, or as question in case.yaml.",
+        ko="질의가 없습니다. 의뢰인이 물은 내용을 사건 정보에 적으십시오(question 또는 --question).",
+        en="There is no question. State what the client asked (question in the case, or --question).",
     ),
     "NO_REFERENCE_DATE": Text(
-        ko="기준일이 없습니다. --as-of나 case.yaml의 reference_date로 알려 주십시오. "
-        "지적 사항은 오늘의 법령에 따른 잠정 결과입니다.",
-        en="There is no reference date. Give it with --as-of, or as reference_date in case.yaml. "
-        "Until then the findings are provisional, on today's law.",
+        ko="기준일이 없습니다. 기준일을 지정하십시오(reference_date 또는 --as-of). 지적 사항은 오늘의 법령에 따른 "
+        "잠정 결과입니다.",
+        en="There is no reference date. Give one (reference_date in the case, or --as-of). Until then the findings "
+        "are provisional, on today's law.",
     ),
     "NO_JURISDICTION": Text(
-        ko="준거법이 없습니다. --jurisdiction이나 case.yaml의 jurisdiction으로 알려 주십시오.",
-        en="There is no jurisdiction. Give it with --jurisdiction, or as jurisdiction in case.yaml.",
+        ko="준거법이 없습니다. 어느 나라 법에 따르는지 적으십시오(jurisdiction 또는 --jurisdiction).",
+        en="There is no jurisdiction. Say whose law governs (jurisdiction in the case, or --jurisdiction).",
     ),
     "NO_FACTS": Text(
-        ko="사실관계가 없습니다. case.yaml의 facts에 적거나, "
-        "법령 해석만 묻는 사안이면 question_of_law: true로 하십시오.",
-        en="There are no facts. List them under facts in case.yaml, or set question_of_law: true.",
+        ko="사실관계가 없습니다. 사건 정보에 사실관계(facts)를 적거나, 법령 해석만 묻는 사안이면 그렇게 "
+        "표시하십시오(question_of_law: true).",
+        en="There are no facts. List them in the case (facts), or mark it as a question of law (question_of_law: "
+        "true).",
     ),
     "REQUIRED_UNVERIFIED": Text(
-        ko="필수 근거의 기준일 원문이 확인되지 않았습니다: {names}. 라이브러리에 가져오거나, case.yaml의 authorities에 "
-        "text, source, in_force_from을 적으십시오.",
+        ko="필수 근거의 기준일 원문이 확인되지 않았습니다: {names}. 라이브러리에 가져오거나, 사건 정보에 원문과 "
+        "출처, 시행일을 적으십시오(authorities의 text, source, in_force_from).",
         en="A required authority has no verified text for the reference date: {names}. Import it into the library, "
-        "or supply its text, source and in_force_from under authorities in case.yaml.",
+        "or supply it in the case (text, source and in_force_from under authorities).",
     ),
     "NO_VERIFIED_AUTHORITY": Text(
-        ko="원문이 확인된 법령·판례·조항이 없습니다. evaluator library import로 가져오거나, case.yaml의 authorities에 "
-        "text, source, in_force_from을 적으십시오.",
-        en="No cited authority has a verified text. Import the law with 'evaluator library import', "
-        "or supply its text, source and in_force_from under authorities in case.yaml.",
+        ko="원문이 확인된 법령·판례·조항이 없습니다. 라이브러리에 가져오거나(evaluator library import), 사건 정보에 "
+        "원문과 출처, 시행일을 적으십시오(authorities의 text, source, in_force_from).",
+        en="No cited authority has a verified text. Import the law ('evaluator library import'), or supply it in the "
+        "case (text, source and in_force_from under authorities).",
     ),
 }
 _DEFERRING = {"NO_QUESTION", "NO_REFERENCE_DATE", "NO_JURISDICTION"}
-
-_IDLE_WAIVER = Text(
-    ko="{code} 면제 기록(“{text}”)에 해당하는 지적 사항이 없습니다.",
-    en="The waiver of {code} (“{text}”) matches no finding.",
-)
-
-
-def waive(
-    findings: Sequence[Finding], waivers: Sequence[Waiver], document: Document
-) -> tuple[tuple[Finding, ...], list[Text]]:
-    """The findings, with those overruled marked as waived; and a notice for each waiver that matches none."""
-
-    def covers(waiver: Waiver, finding: Finding) -> bool:
-        places = (finding.text, document.sentence(finding.sentence).text)
-        return waiver.code == finding.code and any(squeeze(waiver.text) in squeeze(place) for place in places)
-
-    def marked(finding: Finding) -> Finding:
-        waiver = next((each for each in waivers if covers(each, finding)), None)
-        if waiver is None:
-            return finding
-        return finding.model_copy(update={"waived": f"{waiver.by}, {waiver.date}: {waiver.reason}"})
-
-    idle = [waiver for waiver in waivers if not any(covers(waiver, finding) for finding in findings)]
-    return tuple(map(marked, findings)), [_IDLE_WAIVER.format(code=each.code, text=each.text) for each in idle]
 
 
 def inspection_gate(findings: Sequence[Finding]) -> InspectionGate:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from evaluator.checks.findings import Severity
+from evaluator.checks.findings import KINDS
 from evaluator.core.text import squeeze
-from evaluator.core.types import Text
-from evaluator.panel.case import GoldContract
+from evaluator.core.types import Text, joined
+from evaluator.panel.case import GoldContract, Uncertainty
 from evaluator.panel.items import RubricItem
 from evaluator.panel.preparation import Preparation
 from evaluator.panel.records import Mark, Moderation, Verification
@@ -21,7 +21,7 @@ class GoldInputs:
     uncertainties: Sequence[OpenPoint]
     verification: Verification | None
     moderation: Moderation | None
-    standing: JudgeStatus
+    standing: JudgeStatus | None
     failed_role: str | None = None
 
     @property
@@ -31,18 +31,19 @@ class GoldInputs:
 
 @dataclass(frozen=True)
 class Condition:
-    missed: Callable[[GoldInputs], bool | Sequence[str]]
+    missed: Callable[[GoldInputs], bool | Sequence[str | Text]]
     """Whether it is missed or, where they can be named, by which things."""
     reopen: Text
+    of_the_run: bool = False
+    """It turns on how the evaluation is run or on what its models say, and not on the case."""
 
 
-def _blocking_findings(record: GoldInputs) -> list[str]:
-    return [
-        f"{finding.code} ({finding.locator})"
-        for finding in record.prepared.findings
-        if finding.code in record.contract.blocking_findings
-        if finding.severity is not Severity.NOTE and not finding.waived
-    ]
+_FINDING = Text(ko="{name}({locator})", en="{name} ({locator})")
+
+
+def _blocking_findings(record: GoldInputs) -> list[Text]:
+    blocking = filter(record.contract.blocks, record.prepared.findings)
+    return [_FINDING.format(name=KINDS[each.code].name, locator=each.locator) for each in blocking]
 
 
 def _unverified(record: GoldInputs) -> list[str]:
@@ -51,9 +52,9 @@ def _unverified(record: GoldInputs) -> list[str]:
 
 
 def _evidence_lacks(record: GoldInputs) -> bool:
-    """A pack needs one hashed file. A question of law rests on no evidence."""
-    case = record.prepared.case
-    return not case.question_of_law and not any(item.file for item in case.evidence)
+    """A pack needs one hashed file that holds something. A question of law rests on no evidence."""
+    case, empty = record.prepared.case, record.prepared.empty_evidence
+    return not case.question_of_law and not any(item.file and item.id not in empty for item in case.evidence)
 
 
 def _not_rechecked(record: GoldInputs) -> Sequence[str]:
@@ -79,28 +80,42 @@ CONDITIONS: Mapping[str, Condition] = {
     "NO_CONTRACT": Condition(
         lambda r: r.prepared.case.gold is None,
         Text(
-            ko="Gold를 구하려면 case.yaml에 gold 계약을 적으십시오.",
-            en="To seek Gold, add a gold contract to case.yaml.",
+            ko="Gold를 구하려면 사건 정보에 Gold 계약(gold)을 적으십시오.",
+            en="To seek Gold, add a Gold contract to the case (gold).",
         ),
     ),
     "NOT_ENSEMBLE": Condition(
         lambda r: r.prepared.options.mode != "ensemble",
-        Text(ko="--mode ensemble로 다시 평가하십시오.", en="Evaluate again with --mode ensemble."),
+        Text(
+            ko="3인 채점(--mode ensemble)으로 다시 평가하십시오.",
+            en="Evaluate again with three graders (--mode ensemble).",
+        ),
+        of_the_run=True,
     ),
     "NOT_EVALUABLE": Condition(
         lambda r: r.prepared.input_gate != "EVALUABLE",
-        Text(ko="입력 게이트가 요구하는 자료를 보완하십시오.", en="Supply what the input gate asks for."),
+        Text(ko="채점에 필요한 자료를 보완하십시오.", en="Supply what is needed for a score."),
+    ),
+    "ANOTHER_MATTER": Condition(
+        lambda r: r.prepared.another_matter,
+        Text(
+            ko="이 의견서가 이 사건의 것이 맞다면, 사건 정보의 의견서(opinion)를 이 파일로 바꾸십시오.",
+            en="If this opinion is on this matter, name it as the case's own (opinion).",
+        ),
     ),
     "INSPECTION_FAILED": Condition(
         lambda r: r.prepared.inspection_gate == "FAIL",
         Text(
-            ko="오류로 지적된 곳을 고치거나 waivers에 면제를 기록하십시오.",
-            en="Mend each error, or record a waiver for it.",
+            ko="오류로 지적된 곳을 고치거나, 사유를 적어 면제하십시오.",
+            en="Mend each error, or waive it with a reason.",
         ),
     ),
     "BLOCKING_FINDING": Condition(
         _blocking_findings,
-        Text(ko="다음 지적 사항을 고치거나 면제를 기록하십시오: {which}", en="Mend or waive these findings: {which}"),
+        Text(
+            ko="다음 지적 사항을 고치거나, 미확인 근거라면 원문을 보완하거나, 사유를 적어 면제하십시오: {which}",
+            en="Mend or waive these findings, or supply the text of an unverified authority: {which}",
+        ),
     ),
     "RECEIPT_UNVERIFIED": Condition(
         _unverified,
@@ -119,58 +134,74 @@ CONDITIONS: Mapping[str, Condition] = {
     "NO_EVIDENCE_PACK": Condition(
         _evidence_lacks,
         Text(
-            ko="case.yaml의 evidence에 증거와 그 파일을 적으십시오.",
-            en="List the evidence, with its files, in case.yaml.",
+            ko="사건 정보에 증거와 그 파일을 더하십시오(evidence).",
+            en="Add the evidence, with its files, to the case (evidence).",
+        ),
+    ),
+    "EVIDENCE_EMPTY": Condition(
+        lambda r: r.prepared.empty_evidence,
+        Text(
+            ko="증거 파일이 비어 있거나 의견서 자체입니다. 실제 증거로 바꾸십시오: {which}",
+            en="These evidence files are empty, or are the opinion itself. Give the real ones: {which}",
         ),
     ),
     "RECHECK_MISSING": Condition(
         _not_rechecked,
         Text(
-            ko="다른 출처로 원문을 재확인하고 rechecks나 evaluator library recheck로 기록하십시오: {which}",
-            en="Check these against another source; record it under rechecks or with 'library recheck': {which}",
+            ko="원문을 다른 출처에서 한 번 더 확인하고, 누가 언제 확인했는지 기록하십시오(rechecks): {which}",
+            en="Check these against another source, and record who did so and when (rechecks): {which}",
         ),
     ),
     "NO_PREMISES": Condition(
         lambda r: not r.prepared.case.prediction.premises,
-        Text(ko="prediction.premises에 예측의 전제를 적으십시오.", en="State the premises under prediction.premises."),
+        Text(
+            ko="예측의 전제를 적으십시오(prediction.premises).",
+            en="State the prediction's premises (prediction.premises).",
+        ),
     ),
     "NO_PIVOTS": Condition(
         lambda r: not r.prepared.case.prediction.pivots,
-        Text(ko="prediction.pivots에 결론이 바뀌는 조건을 적으십시오.", en="State the pivots under prediction.pivots."),
+        Text(
+            ko="결론이 바뀌는 조건을 적으십시오(prediction.pivots).",
+            en="State what would change the conclusion (prediction.pivots).",
+        ),
     ),
     "NO_RISK_CONTROLS": Condition(
         lambda r: not r.prepared.case.prediction.risk_controls,
         Text(
-            ko="prediction.risk_controls에 위험 통제 방안을 적으십시오.",
-            en="State them under prediction.risk_controls.",
+            ko="위험 통제 방안을 적으십시오(prediction.risk_controls).",
+            en="State the risk controls (prediction.risk_controls).",
         ),
     ),
     "UNCERTAINTY_UNBOUNDED": Condition(
         lambda r: [each.id for each in r.uncertainties if not each.bounded],
         Text(
-            ko="의견서에 공개하고, 무엇으로 해소되는지 settled_by에 적으십시오: {which}",
-            en="Disclose these in the opinion, and say under settled_by what would settle them: {which}",
+            ko="다음 불확실성을 의견서에 밝히고, 무엇으로 해소되는지 적으십시오(settled_by): {which}",
+            en="Disclose these uncertainties in the opinion, and say what would settle them (settled_by): {which}",
         ),
     ),
     "UNCERTAINTY_NOT_ALLOWED": Condition(
         lambda r: [each.id for each in r.uncertainties if each.bounded and each.status == "blocking"],
         Text(
-            ko="해소하거나 계약에 allow_bounded_uncertainties: true를 적으십시오: {which}",
-            en="Settle these, or set allow_bounded_uncertainties: true in the contract: {which}",
+            ko="다음 불확실성을 해소하거나, Gold 계약에서 허용하십시오(allow_bounded_uncertainties: true): {which}",
+            en="Settle these uncertainties, or allow them in the contract (allow_bounded_uncertainties: true): {which}",
         ),
     ),
     "NO_FULL_MODERATOR": Condition(
         lambda r: r.moderation is None or r.moderation.kind != "full",
         Text(
-            ko="Full 조정자를 거쳐야 합니다. 다른 조건을 갖추고 --moderator full로 다시 평가하십시오.",
-            en="A Full moderator must run. Meet the other conditions, then evaluate with --moderator full.",
+            ko="조정자의 전체 검토를 거쳐야 합니다. 다른 조건을 갖춘 뒤 다시 평가하십시오(--moderator full).",
+            en="A Full moderator must run. Meet the other conditions, then evaluate again (--moderator full).",
         ),
+        of_the_run=True,
     ),
     "BLOCKING_MARKER": Condition(
         _markers,
         Text(
-            ko="차단 표지의 원인을 해소하십시오. 재확인 기록에는 확인자와 날짜, 같은 원문의 해시가 필요합니다: {which}",
-            en="Clear the cause of these markers; a recheck needs who, when, and the same text's hash: {which}",
+            ko="차단 표지의 원인을 해소하십시오. 재확인 기록은 같은 원문에 대한 것이어야 하고, 확인자와 그 원문의 "
+            "시행일부터 오늘 사이의 날짜가 있어야 합니다: {which}",
+            en="Clear the cause of these markers. A recheck needs the same text, who checked, and a date from that "
+            "text's first day in force up to today: {which}",
         ),
     ),
     "VERIFICATION_NOT_PASSED": Condition(
@@ -179,13 +210,15 @@ CONDITIONS: Mapping[str, Condition] = {
             ko="검증자의 지적 중 남은 것을 해소하고 다시 평가하십시오.",
             en="Resolve the verifier's open flags, and evaluate again.",
         ),
+        of_the_run=True,
     ),
     "JUDGE_NOT_QUALIFIED": Condition(
-        lambda r: not r.standing.proven,
+        lambda r: not (r.standing and r.standing.proven),
         Text(
-            ko="검증된 가중치로 evaluator qualify를 통과한 프로필로 새 폴더에 다시 평가하십시오.",
-            en="Evaluate into a new folder, with a profile that has passed 'evaluator qualify' on verified weights.",
+            ko="검증된 가중치로 적격 시험(evaluator qualify)을 통과한 채점 모델로 새로 평가하십시오.",
+            en="Evaluate anew, with a judge that has passed its test ('evaluator qualify') on verified weights.",
         ),
+        of_the_run=True,
     ),
 }
 
@@ -193,9 +226,20 @@ CONDITIONS: Mapping[str, Condition] = {
 def blocked_reasons(record: GoldInputs) -> dict[str, Text]:
     """Each missed condition's code, with what would reopen it."""
     return {
-        code: condition.reopen.format(which="" if missed is True else ", ".join(missed))
+        code: condition.reopen.format(which="" if missed is True else joined(missed))
         for code, condition in CONDITIONS.items()
         if (missed := condition.missed(record))
+    }
+
+
+def case_blockers(prepared: Preparation) -> dict[str, Text]:
+    """What blocks Gold whatever the models say. Whether an uncertainty is disclosed is left for the graders to find."""
+    points = [_open_point(each, prepared, disclosed=True) for each in prepared.case.uncertainties]
+    reasons = blocked_reasons(GoldInputs(prepared, points, None, None, None))
+    return prepared.lacks | {
+        code: wording
+        for code, wording in reasons.items()
+        if not CONDITIONS[code].of_the_run and code != "NOT_EVALUABLE"
     }
 
 
@@ -208,11 +252,13 @@ def open_points(prepared: Preparation, items: Sequence[RubricItem], marks: Seque
     body = squeeze("".join(paragraph.text for paragraph in prepared.document.paragraphs))
     asked = {item.id for item in items if item.check.each == "uncertainty"}
     shown = {mark.subject for mark in marks if mark.id in asked and mark.passed}
-    allowed = bool(prepared.case.gold and prepared.case.gold.allow_bounded_uncertainties)
-    points = []
-    for each in prepared.case.uncertainties:
-        disclosed = each.id in shown or squeeze(each.text) in body
-        bounded = disclosed and bool(each.settled_by)
-        status = "allowed" if bounded and allowed else "blocking"
-        points.append(OpenPoint(**dict(each), disclosed=disclosed, bounded=bounded, status=status))
-    return tuple(points)
+    return tuple(
+        _open_point(each, prepared, disclosed=each.id in shown or squeeze(each.text) in body)
+        for each in prepared.case.uncertainties
+    )
+
+
+def _open_point(uncertainty: Uncertainty, prepared: Preparation, *, disclosed: bool) -> OpenPoint:
+    bounded, contract = disclosed and bool(uncertainty.settled_by), prepared.case.gold
+    status = "allowed" if bounded and contract and contract.allow_bounded_uncertainties else "blocking"
+    return OpenPoint(**dict(uncertainty), disclosed=disclosed, bounded=bounded, status=status)

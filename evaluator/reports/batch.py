@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from evaluator.checks.findings import Severity
 from evaluator.core.errors import EvaluatorError
-from evaluator.core.types import Frozen, Language
+from evaluator.core.types import Frozen, Language, Text, joined
 from evaluator.panel.result import JudgeStatus, Result
 from evaluator.panel.rubric import Rubric
 from evaluator.reports.html.environment import render
@@ -36,6 +36,10 @@ class BatchRow(Frozen):
     gold_scope: str | None = None
     error: BatchProblem | None = None
     to_supply: str = ""
+    remark: Text | None = None
+    """The error, or what to supply, in both languages."""
+    outdated: bool = False
+    """The figures are an earlier run's, and `error` says why they were not made again."""
     exit_status: int
 
     @classmethod
@@ -56,17 +60,26 @@ class BatchRow(Frozen):
             gold_scope=result.finalization.gold_scope,
             error=result.failure and BatchProblem(code=result.failure.code, message=result.failure.message),
             to_supply=" ".join(remark.message for remark in result.to_supply),
+            remark=joined([each.wording for each in result.to_supply], " ") if result.to_supply else None,
             exit_status=result.exit_status,
         )
 
     @classmethod
     def failed(cls, file: str, error: EvaluatorError) -> Self:
         problem = BatchProblem(code=error.code, message=error.message)
-        return cls(file=file, status="ERROR", error=problem, exit_status=error.exit_status)
+        return cls(file=file, status="ERROR", error=problem, remark=error.wording, exit_status=error.exit_status)
+
+    def with_problem(self, error: EvaluatorError) -> Self:
+        failed = self.failed(self.file, error)
+        changes = {"error": failed.error, "remark": failed.remark, "exit_status": failed.exit_status, "outdated": True}
+        return self.model_copy(update=changes)
 
     @property
     def note(self) -> str:
-        return self.error.message if self.error else self.to_supply
+        return self.error.message if self.error else self.to_supply or self.note_in(self.language or "en")
+
+    def note_in(self, language: Language) -> str:
+        return self.remark[language] if self.remark else self.error.message if self.error else ""
 
 
 def batch_table(rows: Sequence[BatchRow], rubric: Rubric, standing: JudgeStatus) -> bytes:

@@ -9,13 +9,16 @@ from typing import Literal
 
 from evaluator.core.errors import EngineError, InputError
 from evaluator.core.files import MEGABYTE, data_folder, make_private_folder, read_bytes, shipped, write_private
+from evaluator.core.method import FIRST_METHOD, METHOD
+from evaluator.core.options import as_bad_option
 from evaluator.core.progress import Progress, silent
-from evaluator.core.types import Frozen
+from evaluator.core.types import Frozen, joined
 from evaluator.engines.journal import Journal, Status
 from evaluator.engines.pool import ModelPool, open_pool, scripted_pool
 from evaluator.law.source import NoLibrary
+from evaluator.panel.framing import Options
 from evaluator.panel.result import Mode, Result
-from evaluator.runs.evaluate import choose
+from evaluator.runs import errors
 from evaluator.runs.folder import RunFolder, load_stored
 from evaluator.runs.job import Job, RunContext, day_of
 from evaluator.runs.method import load_method
@@ -29,6 +32,7 @@ _MOCK_BASELINE = "mock-baseline.json"
 
 class Baseline(Frozen):
     schema_version: Literal[1] = 1
+    method: int = FIRST_METHOD
     setup: dict[str, str]
     """The judge, the engine's version, the rubric, the prompts and the grammars that gave the answers."""
     answers: dict[str, str]
@@ -69,9 +73,7 @@ def canary(
 ) -> Canary:
     """Compare with the baseline. The first run of a profile records one, and `record` replaces it."""
     if mock and (profile or server or (not baseline and (record or mode != "ensemble"))):
-        raise InputError(
-            "BAD_OPTION", "--mock takes no --profile or --server, and --record or --mode only with --baseline."
-        )
+        raise InputError("BAD_OPTION", errors.MOCK_OPTIONS)
     if mock:
         pool = scripted_pool(mock_reply, qualified=True, concurrency=1)
         usual = shipped("fixtures") / _CASE / _MOCK_BASELINE
@@ -82,13 +84,13 @@ def canary(
         usual = data_folder() / "canaries" / f"{Path(pool.profile.name).name}-{'server-' * bool(server)}{mode}.json"
     path = Path(baseline or usual)
     before = None if record or not (path.exists() or baseline or mock) else _load(path)
+    if record and path.exists():
+        _require_a_baseline(path)
     if out is not None and RunFolder(out).exists and not mock:
-        raise InputError(
-            "FOLDER_IN_USE", f"{out}: holds a run, whose replies a canary must not reuse. Give a new folder."
-        )
+        raise InputError("FOLDER_IN_USE", errors.CANARY_IN_A_RUN.format(path=out))
     with tempfile.TemporaryDirectory() as scratch:
         now, result = asyncio.run(
-            sing(pool, mode, Path(out or Path(scratch, "final")), Path(scratch), progress or silent)
+            _answer(pool, mode, Path(out or Path(scratch, "final")), Path(scratch), progress or silent)
         )
     if before is None:
         if not path.parent.is_dir():
@@ -106,23 +108,24 @@ def canary(
     )
 
 
-async def sing(pool: ModelPool, mode: Mode, out: Path, scratch: Path, progress: Progress) -> tuple[Baseline, Result]:
+async def _answer(pool: ModelPool, mode: Mode, out: Path, scratch: Path, progress: Progress) -> tuple[Baseline, Result]:
     """The fixture with every role, then its earlier draft with one grader. No library is read: it may change."""
     case, results = shipped("fixtures") / _CASE, []
     answers: dict[str, str] = {}
     forced = mode == "ensemble" and pool.profile.engine != "scripted"
-    runs = (
-        (_OPINION, {"mode": mode, "force_moderator": forced}, RunFolder(out)),
-        (_EARLIER_DRAFT, {"mode": "quick"}, RunFolder(scratch / "draft")),
-    )
+    with as_bad_option():
+        runs = (
+            (_OPINION, Options(mode=mode, force_moderator=forced), RunFolder(out)),
+            (_EARLIER_DRAFT, Options(mode="quick"), RunFolder(scratch / "draft")),
+        )
     async with pool:
         context = await RunContext.open(pool, load_method(), NoLibrary())
         for name, options, folder in runs[: 2 if mode == "ensemble" else 1]:
-            job = Job.prepare(context, read_submission(case, case / name), choose(options), day_of(folder))
+            job = Job.prepare(context, read_submission(case, case / name), options, day_of(folder))
             result = await job.run(folder, progress)
             assert result is not None
             if result.failure:
-                raise EngineError(result.failure.code, result.failure.message)
+                raise EngineError(result.failure.code, joined([result.failure.message]))
             answers |= {
                 f"{name} {key}": value for key, value in (_replies(folder.journal()) | _outcomes(result)).items()
             }
@@ -133,7 +136,7 @@ async def sing(pool: ModelPool, mode: Mode, out: Path, scratch: Path, progress: 
         "engine_version": context.provenance.engine_version,
         **context.method.hashes,
     }
-    return Baseline(setup=setup, answers=answers), results[0]
+    return Baseline(method=METHOD, setup=setup, answers=answers), results[0]
 
 
 def _replies(journal: Journal) -> dict[str, str]:
@@ -162,5 +165,20 @@ def _flips(before: Mapping[str, str], now: Mapping[str, str]) -> tuple[Flip, ...
 
 def _load(path: Path) -> Baseline:
     if not path.exists():
-        raise InputError("FILE_NOT_FOUND", f"{path}: no such baseline. Make it with --record.")
+        raise InputError("FILE_NOT_FOUND", errors.NO_BASELINE.format(path=path))
+    baseline = _read(path)
+    if baseline.method != METHOD:
+        raise InputError("OTHER_METHOD", errors.OLD_BASELINE.format(path=path, then=baseline.method, now=METHOD))
+    return baseline
+
+
+def _require_a_baseline(path: Path) -> None:
+    """`--record` replaces a baseline, and no other file."""
+    try:
+        _read(path)
+    except InputError:
+        raise InputError("FILE_EXISTS", errors.NOT_A_BASELINE.format(path=path)) from None
+
+
+def _read(path: Path) -> Baseline:
     return load_stored(read_bytes(path, 10 * MEGABYTE), Baseline, 1, path)

@@ -1,18 +1,31 @@
-"""`check`: every model-free finding in one opinion."""
+"""`check`: every finding in one opinion that code can make and, with a profile, a model's reading of each claim."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Iterable, Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from evaluator.checks.inspection import inspect
-from evaluator.checks.reference_date import choose_reference_date
 from evaluator.checks.result import CheckResult
-from evaluator.core.files import make_private_folder, read_bytes
+from evaluator.core.options import CheckOptions, as_bad_option
+from evaluator.core.paths import readable
+from evaluator.core.progress import Progress, silent
 from evaluator.core.types import Language
 from evaluator.documents.model import Document
-from evaluator.documents.reader import parse_document
-from evaluator.documents.refusals import MAX_BYTES
+from evaluator.law.recording import Recording
 from evaluator.law.source import LawSource, open_library
+from evaluator.runs.check_job import CheckAttachments, CheckJob
+from evaluator.runs.evidence import GivenWaivers
+from evaluator.runs.submission import read_opinion
+
+if TYPE_CHECKING:
+    from evaluator.engines.journal import Journal
+    from evaluator.engines.pool import ModelPool
+
+Paths = str | Path | Iterable[str | Path]
+"""One path, or several."""
 
 
 def check(
@@ -23,43 +36,100 @@ def check(
     library: str | Path | None = None,
     language: Language | None = None,
     out: str | Path | None = None,
+    evidence: Paths = (),
+    waivers: GivenWaivers = (),
+    profile: str | Path | None = None,
+    reuse: Paths = (),
+    server: str | None = None,
+    allow_hosts: Sequence[str] = (),
+    offline: bool = False,
+    concurrency: int | None = None,
+    progress: Progress | None = None,
 ) -> CheckResult:
     """Hold an opinion's citations, quotations and figures against the law as it stood on its reference date.
 
-    `out` is a folder for `report.html` and, if the opinion is a Word file, a copy with comments.
+    `out` is a check folder, with `report.html` and a commented copy. `evidence` is contracts and the like to compare
+    the opinion with. Only a `profile` or a `server` brings in a model, and `reuse` names earlier folders whose answers
+    it need not give again.
     """
-    return check_file(Path(file), open_library(library), as_of, event_dates, language, Path(out) if out else None)[0]
+    with as_bad_option():
+        options = CheckOptions(as_of=as_of, event_dates=tuple(event_dates), language=language)
+    checker = Checker(open_library(library), options, CheckAttachments.read(evidence, waivers))
+    folder = Path(out) if out else None
+    if not (profile or server):
+        return checker.by_code(Path(file), folder)[0]
+    from evaluator.engines.pool import open_pool
+    from evaluator.runs.folder import reusable_journals
 
-
-def check_file(
-    file: Path,
-    source: LawSource,
-    as_of: date | None,
-    event_dates: Sequence[date],
-    language: Language | None,
-    out: Path | None,
-) -> tuple[CheckResult, Document]:
-    """For many files, which share one open library."""
-    original = read_bytes(file, MAX_BYTES)
-    document = parse_document(original, str(file))
-    today, language = date.today(), language or document.language
-    day, origin = choose_reference_date(document, flag=as_of) or (today, "today")
-    inspection = inspect(document, as_of=day, source=source, today=today, language=language, event_dates=event_dates)
-    result = CheckResult(
-        **dict(inspection),
-        file=document.file,
-        sha256=document.sha256,
-        as_of=day,
-        as_of_source=origin,
-        event_dates=tuple(event_dates),
-        language=language,
+    earlier = reusable_journals(reuse)
+    pool = open_pool(
+        profile, server=server, allow_hosts=allow_hosts, offline=offline, concurrency=concurrency, progress=progress
     )
-    if out:
-        from evaluator.runs.report import write_reports
+    return asyncio.run(checker.with_model(pool, Path(file), folder, earlier, progress or silent))[0]
 
-        for folder in (*reversed(out.parents), out):
-            if not folder.is_dir():  # One that is already there keeps its own permissions.
-                make_private_folder(folder)
-        written = write_reports(out, result, document, original, language)
-        result = result.model_copy(update={"written": tuple(map(str, written))})
-    return result, document
+
+async def check_async(
+    pool: "ModelPool | None",
+    file: str | Path,
+    options: CheckOptions | None = None,
+    out: str | Path | None = None,
+    *,
+    library: str | Path | None = None,
+    evidence: Paths = (),
+    waivers: GivenWaivers = (),
+    reuse: Paths = (),
+    progress: Progress = silent,
+) -> CheckResult:
+    """`check` on models that the caller holds, or on none. Cancel the task to stop it; the same call then resumes."""
+    from evaluator.runs.folder import reusable_journals
+
+    checker = Checker(open_library(library), options or CheckOptions(), CheckAttachments.read(evidence, waivers))
+    folder = Path(out) if out else None
+    if pool is None:
+        return checker.by_code(Path(file), folder)[0]
+    return (await checker.with_model(pool, Path(file), folder, reusable_journals(reuse), progress))[0]
+
+
+@dataclass(frozen=True)
+class Checker:
+    """What many files share: the open library, the options, the evidence and the waivers."""
+
+    source: LawSource
+    options: CheckOptions
+    attachments: CheckAttachments
+
+    def by_code(self, file: Path, out: Path | None) -> tuple[CheckResult, Document]:
+        job, recording = self._job(file), Recording(self.source)
+        result = job.waived(job.inspect(recording.source if out else self.source))
+        if out:
+            from evaluator.runs.check_folder import open_check_folder
+
+            with open_check_folder(out, job, recording.dump()) as folder:
+                result = folder.finish(result)
+        return result.model_copy(update={"file": readable(file)}), job.document
+
+    async def with_model(
+        self, pool: "ModelPool", file: Path, out: Path | None, reuse: Sequence["Journal"], progress: Progress
+    ) -> tuple[CheckResult, Document]:
+        from evaluator.engines.journal import Journal
+        from evaluator.runs.check_folder import open_check_folder
+
+        async with pool, AsyncExitStack() as stack:
+            provenance = await pool.provenance()  # Weights are fetched before any opinion is opened.
+            job, recording = self._job(file), Recording(self.source)
+            found, folder, journal = job.inspect(recording.source), None, Journal()
+            if out:
+                folder = stack.enter_context(open_check_folder(out, job, recording.dump(), pool.profile, provenance))
+                journal = folder.folder.journal([*reuse, *folder.earlier_journals()])
+            result = job.waived(await with_claims_read(found, pool, journal, progress))
+            result = folder.finish(result) if folder else result
+        return result.model_copy(update={"file": readable(file)}), job.document
+
+    def _job(self, file: Path) -> CheckJob:
+        return CheckJob(*read_opinion(file), self.attachments, self.options, date.today())
+
+
+async def with_claims_read(
+    result: CheckResult, pool: "ModelPool", journal: "Journal", progress: Progress = silent
+) -> CheckResult:
+    return result

@@ -1,14 +1,24 @@
-"""`compare`: two drafts of one opinion, by their runs."""
+"""`compare`: two drafts of one opinion, by their run or check folders."""
 
 from pathlib import Path
 
+from evaluator.core.paths import readable
 from evaluator.core.types import Language
-from evaluator.reports.comparison import Comparison, Draft, compare_drafts
+from evaluator.reports.comparison import ComparedDraft, Comparison, compare_drafts
+from evaluator.runs.evidence import GivenWaivers
 from evaluator.runs.folder import RunFolder
-from evaluator.runs.report import as_recorded
+from evaluator.runs.report import read_run
 
 
-def compare(before: str | Path, after: str | Path, *, language: Language | None = None) -> Comparison:
-    """The findings that were fixed, remain or are new, and the checks that moved. Nothing is written."""
-    earlier, later = (Draft(str(run), *as_recorded(RunFolder(run))) for run in (before, after))
+def compare(
+    before: str | Path, after: str | Path, *, language: Language | None = None, waivers: GivenWaivers | None = None
+) -> Comparison:
+    """The findings that were fixed, remain or are new, and the checks that moved. Nothing is written.
+
+    `waivers` take the place of those that each was made with.
+    """
+    earlier, later = (
+        ComparedDraft(readable(run), *read_run(run, waivers=waivers), RunFolder(run).manifest().method)
+        for run in (before, after)
+    )
     return compare_drafts(earlier, later, language or later.result.language)

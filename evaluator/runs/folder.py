@@ -1,59 +1,32 @@
-"""A run folder: the inputs, the journal and the result of one evaluation, readable by its owner alone."""
+"""A run folder: the inputs, the journal and the result of one evaluation or check, readable by its owner alone."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import date
-from pathlib import Path, PurePosixPath
-from typing import Literal, TypeVar
+from pathlib import Path
+from typing import TypeVar
 
 import filelock
-from pydantic import BaseModel, ValidationError, field_validator
+from pydantic import BaseModel, RootModel, ValidationError
 
+from evaluator.checks.result import CheckResult
 from evaluator.core.errors import InputError
-from evaluator.core.files import MEGABYTE, cannot_write, make_private_folder, read_bytes, sha256, write_private
-from evaluator.core.types import Frozen
+from evaluator.core.files import MEGABYTE, cannot_write, file_sha256, make_private_folder, read_bytes, write_private
+from evaluator.core.method import METHOD
+from evaluator.core.paths import is_clutter
 from evaluator.documents.model import Document
 from evaluator.engines.journal import Journal
-from evaluator.engines.profile import Profile
-from evaluator.engines.provenance import Provenance
-from evaluator.panel.framing import Options
-from evaluator.panel.result import JudgeStatus, Result
-from evaluator.runs.submission import opinion_place
+from evaluator.panel.result import Result
+from evaluator.runs import errors
+from evaluator.runs.layout import DOCUMENT, INPUTS, JOURNAL, MANIFEST, RESULT, opinion_place
+from evaluator.runs.manifest import RUN_VERSION, CheckManifest, Manifest
 
-RUN_VERSION = 1
-MANIFEST, RESULT, DOCUMENT, JOURNAL, INPUTS = "run.json", "result.json", "document.json", "journal.jsonl", "inputs"
 _LOCK = ".lock"
 _MAX_BYTES = 1024 * MEGABYTE
+_RESULT_VERSION = 1
 
 Stored = TypeVar("Stored", bound=BaseModel)
-
-
-class Manifest(Frozen):
-    """`run.json`: all that decides a run, but for the files that it names."""
-
-    schema_version: Literal[1] = 1
-    release: str
-    today: date
-    """The day on which the run began. A date that lies in the future then still does in a replay."""
-    opinion: str
-    options: Options
-    profile: Profile
-    provenance: Provenance | None
-    standing: JudgeStatus
-    hashes: dict[str, str]
-    inputs: dict[str, str]
-    """The SHA-256 of each file under `inputs`."""
-    outputs: dict[str, str] | None = None
-    """The same for what the run wrote. It is recorded last, so a run that has it was not cut short."""
-
-    @field_validator("inputs", "outputs")
-    @classmethod
-    def _stay_inside(cls, files: dict[str, str] | None) -> dict[str, str] | None:
-        for name in files or ():
-            if PurePosixPath(name).is_absolute() or ".." in name.split("/") or "\\" in name:
-                raise ValueError(f"{name} lies outside the run folder")
-        return files
+AnyManifest = Manifest | CheckManifest
 
 
 class RunFolder:
@@ -62,71 +35,97 @@ class RunFolder:
 
     @property
     def exists(self) -> bool:
-        return (self.path / MANIFEST).is_file()
+        try:
+            return (self.path / MANIFEST).is_file()
+        except OSError:
+            return False
 
-    def manifest(self) -> Manifest:
-        return self._load(MANIFEST, Manifest)
+    def manifest(self) -> AnyManifest:
+        return self._load(MANIFEST, RootModel[AnyManifest], RUN_VERSION).root
 
     def result(self) -> Result:
-        return self._load(RESULT, Result)
+        """Of an evaluation."""
+        if not isinstance(result := self.any_result(), Result):
+            raise InputError("NOT_A_RUN", errors.ONLY_A_CHECK.format(path=self.path))
+        return result
+
+    def any_result(self) -> Result | CheckResult:
+        if isinstance(self.manifest(), CheckManifest):
+            return self._load(RESULT, CheckResult, _RESULT_VERSION)
+        return self._load(RESULT, Result, _RESULT_VERSION)
 
     def document(self) -> Document:
         """The opinion as it was read then, which the result's sentence numbers and spans refer to."""
-        return self._load(DOCUMENT, Document)
+        return self._load(DOCUMENT, Document, RUN_VERSION)
 
     def opinion(self) -> bytes:
         return self.read(f"{INPUTS}/{opinion_place(self.manifest().opinion)}")
 
-    def journal(self) -> Journal:
+    def inputs(self) -> dict[str, bytes]:
+        return {name: self.read(f"{INPUTS}/{name}") for name in self.manifest().inputs}
+
+    def journal(self, reuse: Sequence[Journal] = ()) -> Journal:
         return Journal(self.path / JOURNAL)
 
     def read(self, name: str) -> bytes:
         return read_bytes(self.path / name, _MAX_BYTES)
 
-    def edited(self, manifest: Manifest) -> list[str]:
+    def edited(self, manifest: AnyManifest, only: Iterable[str] | None = None) -> list[str]:
         """The recorded files that are gone, or no longer have their hash."""
         recorded = {f"{INPUTS}/{name}": digest for name, digest in manifest.inputs.items()} | (manifest.outputs or {})
-        return [name for name, digest in recorded.items() if self._digest(name) != digest]
+        names = recorded if only is None else (name for name in only if name in recorded)
+        return [name for name in names if file_sha256(self.path / name) != recorded[name]]
 
-    def begin(self, manifest: Manifest, inputs: Mapping[str, bytes], document: Document) -> None:
+    def require_unedited(self, manifest: AnyManifest, only: Iterable[str] | None = None) -> None:
+        """Before a run is over its inputs may still be missing, but none may have been changed."""
+        for name in self.edited(manifest, only):
+            if manifest.outputs is not None or (self.path / name).exists():
+                raise InputError("RUN_EDITED", errors.EDITED.format(path=self.path, name=name))
+
+    def begin(self, manifest: AnyManifest, inputs: Mapping[str, bytes], document: Document) -> None:
         """The manifest goes first: from then on the folder is this run's, and a crash is mended by resuming."""
         self._save(MANIFEST, manifest)
         make_private_folder(self.path / INPUTS)
         for name, data in inputs.items():
-            if self._digest(f"{INPUTS}/{name}") != manifest.inputs[name]:
-                make_private_folder((self.path / INPUTS / name).parent)
-                write_private(self.path / INPUTS / name, data)
+            if file_sha256(path := self.path / INPUTS / name) != manifest.inputs[name]:
+                make_private_folder(path.parent)
+                write_private(path, data)
         write_private(self.path / DOCUMENT, document.model_dump_json())
 
-    def save_result(self, result: Result) -> None:
+    def finish(self, manifest: AnyManifest, result: Result | CheckResult) -> None:
         self._save(RESULT, result)
-
-    def seal(self, manifest: Manifest) -> None:
-        outputs = {name: digest for name in (DOCUMENT, JOURNAL, RESULT) if (digest := self._digest(name))}
+        outputs = {name: digest for name in (DOCUMENT, JOURNAL, RESULT) if (digest := file_sha256(self.path / name))}
         self._save(MANIFEST, manifest.model_copy(update={"outputs": outputs}))
-
-    def _digest(self, name: str) -> str | None:
-        return sha256(self.read(name)) if (self.path / name).is_file() else None
 
     def _save(self, name: str, value: BaseModel) -> None:
         write_private(self.path / name, value.model_dump_json(indent=2) + "\n")
 
-    def _load(self, name: str, model: type[Stored]) -> Stored:
+    def _load(self, name: str, model: type[Stored], version: int) -> Stored:
         if not self.exists:
-            raise InputError("NOT_A_RUN", f"{self.path}: not a run folder. Give the --out folder of an evaluation.")
+            raise InputError("NOT_A_RUN", errors.NOT_A_RUN.format(path=self.path))
         if not (self.path / name).is_file():
-            raise InputError("RUN_UNFINISHED", f"{self.path}: has no {name}. Run its command again to finish it.")
-        return load_stored(self.read(name), model, RUN_VERSION, self.path / name)
+            raise InputError("RUN_UNFINISHED", errors.UNFINISHED.format(path=self.path))
+        return load_stored(self.read(name), model, version, self.path / name)
+
+
+def reusable_journals(runs: str | Path | Iterable[str | Path] | None) -> list[Journal]:
+    """The journals of earlier runs or checks, finished or not. Another method's answers no question of this one."""
+    journals = []
+    for folder in map(RunFolder, [runs] if isinstance(runs, str | Path) else runs or ()):
+        if (manifest := folder.manifest()).method == METHOD:
+            folder.require_unedited(manifest, [JOURNAL])
+            journals.append(folder.journal())
+    return journals
 
 
 def load_stored(data: bytes, model: type[Stored], version: int, path: Path) -> Stored:
-    """A JSON file that the product wrote, at this `version` of its format."""
+    """A JSON file that the product wrote, at this `version` of its format or an earlier one."""
     try:
         return model.model_validate_json(data)
     except ValidationError:
         if _version_of(data) > version:
-            raise InputError("NEWER_FORMAT", f"{path}: written by a newer release. Upgrade the evaluator.") from None
-        raise InputError("RUN_DAMAGED", f"{path}: damaged or edited. Restore it, or run into a new folder.") from None
+            raise InputError("NEWER_FORMAT", errors.NEWER.format(path=path)) from None
+        raise InputError("RUN_DAMAGED", errors.DAMAGED.format(path=path)) from None
 
 
 def _version_of(data: bytes) -> int:
@@ -138,15 +137,25 @@ def _version_of(data: bytes) -> int:
 
 @contextmanager
 def claim(path: Path, marker: str) -> Iterator[None]:
-    """Hold an output folder against other processes. It must be new, empty, or hold `marker` from an earlier run."""
+    """Hold an output folder of the product's own. It must be new, empty, or hold `marker` from an earlier run."""
     try:
-        if path.exists() and not (path / marker).is_file() and any(_is_content(each) for each in path.iterdir()):
-            raise InputError("FOLDER_IN_USE", f"{path}: holds other files. Give --out a new or empty folder.")
-        make_private_folder(path)
-        lock = filelock.FileLock(path / _LOCK, blocking=False, mode=0o600)
+        if path.exists() and not (path / marker).is_file() and any(map(_is_content, path.iterdir())):
+            raise InputError("FOLDER_IN_USE", errors.HOLDS_OTHER_FILES.format(path=path))
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    make_private_folder(path)
+    with locked(path):
+        yield
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Hold a folder against other processes."""
+    lock = filelock.FileLock(path / _LOCK, blocking=False, mode=0o600)
+    try:
         lock.acquire()
     except filelock.Timeout:
-        raise InputError("FOLDER_LOCKED", f"{path}: another process is writing to it. Wait until it ends.") from None
+        raise InputError("FOLDER_LOCKED", errors.LOCKED.format(path=path)) from None
     except OSError as error:
         raise cannot_write(path, error) from None
     try:
@@ -156,4 +165,4 @@ def claim(path: Path, marker: str) -> Iterator[None]:
 
 
 def _is_content(path: Path) -> bool:
-    return path.name != _LOCK and not (path.name.startswith(".") and path.suffix == ".part")
+    return path.is_dir() or not is_clutter(path.name)

@@ -7,8 +7,8 @@ from pydantic import RootModel
 from evaluator.core.files import MEGABYTE, make_private_folder, read_bytes, write_private
 from evaluator.panel.follow_ups import FollowUp
 from evaluator.runs.folder import RunFolder, load_stored
+from evaluator.runs.layout import LATER
 
-LATER = "later"
 LATER_VERSION = 1
 _MAX_BYTES = 16 * MEGABYTE
 

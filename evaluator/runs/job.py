@@ -1,13 +1,14 @@
 """One opinion's way into its run folder: new, resumed, already finished, or refused as another's."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from importlib.metadata import version
 from typing import Self
 
 from evaluator.core.errors import EngineError, InputError
-from evaluator.core.files import sha256
+from evaluator.core.method import METHOD
 from evaluator.core.progress import Progress, silent
+from evaluator.core.types import Text, joined
 from evaluator.engines.journal import Journal
 from evaluator.engines.pool import ModelPool
 from evaluator.engines.provenance import Provenance
@@ -18,14 +19,15 @@ from evaluator.panel.framing import Options
 from evaluator.panel.pipeline import Panel, PanelAnswers, run_panel
 from evaluator.panel.preparation import Preparation, prepare_case
 from evaluator.panel.result import JudgeStatus, Result
-from evaluator.runs.folder import MANIFEST, Manifest, RunFolder, claim
+from evaluator.runs import errors
+from evaluator.runs.folder import RunFolder, claim
+from evaluator.runs.follow_ups import follow_ups
 from evaluator.runs.judge_status import judge_status
-from evaluator.runs.method import PROMPTS, RUBRIC, Method
+from evaluator.runs.layout import LAW, MANIFEST, PAGE
+from evaluator.runs.manifest import RELEASE, Manifest, hashed, input_differences, setting_differences
+from evaluator.runs.method import Method
 from evaluator.runs.report import write_reports
 from evaluator.runs.submission import Submission
-
-LAW = "law.json"
-RELEASE = version("legal-opinion-evaluator")
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,21 @@ class RunContext:
             return cls(pool, method, law, None, unknown, error)
         return cls(pool, method, law, provenance, judge_status(provenance, method), None)
 
+    def manifest(self, options: Options, today: date) -> Manifest:
+        """All of a manifest that is the same for every opinion."""
+        return Manifest(
+            release=RELEASE,
+            method=METHOD,
+            today=today,
+            opinion="",
+            options=options,
+            profile=self.pool.profile,
+            provenance=self.provenance,
+            standing=self.standing,
+            hashes=self.method.hashes,
+            inputs={},
+        )
+
 
 @dataclass(frozen=True)
 class Job:
@@ -63,79 +80,65 @@ class Job:
     @classmethod
     def prepare(cls, context: RunContext, submission: Submission, options: Options, today: date) -> Self:
         recording = Recording(context.law)
-        prepared = prepare_case(submission.document, submission.case, options, recording.source, today)
+        prepared = prepare_case(
+            submission.document, submission.case, options, recording.source, today, submission.case_files
+        )
         inputs = {**submission.files, **context.method.files, LAW: recording.dump().encode()}
-        manifest = Manifest(
-            release=RELEASE,
-            today=today,
-            opinion=submission.document.file,
-            options=options,
-            profile=context.pool.profile,
-            provenance=context.provenance if prepared.dossier else None,
-            standing=context.standing,
-            hashes=context.method.hashes,
-            inputs={name: sha256(data) for name, data in inputs.items()},
+        manifest = context.manifest(options, today).model_copy(
+            update={
+                "opinion": submission.document.file,
+                "provenance": context.provenance if prepared.dossier else None,
+                "inputs": hashed(inputs),
+            }
         )
         return cls(context, submission, prepared, inputs, manifest)
 
-    def differences(self, earlier: Manifest) -> list[str]:
-        """In what an earlier run's inputs differ from these."""
-        now = self.manifest
-        files = {name for name in now.inputs | earlier.inputs if now.inputs.get(name) != earlier.inputs.get(name)}
-        named = [name.split("/")[0].split(".")[0] for name in sorted(files - {RUBRIC, PROMPTS})]
-        same_judge = (
-            now.provenance.digest == earlier.provenance.digest
-            if now.provenance and earlier.provenance
-            else now.profile.name == earlier.profile.name
-        )
-        found = [
-            *named,
-            *(["file name"] if now.opinion != earlier.opinion else []),
-            *(name.replace("_", " ") for name, value in now.options if value != getattr(earlier.options, name)),
-            *(name for name, digest in now.hashes.items() if digest != earlier.hashes.get(name)),
-            *([] if same_judge else ["model"]),
-        ]
-        return list(dict.fromkeys(found))
+    def differences(self, earlier: Manifest) -> list[Text]:
+        """In what an earlier run differs from this one."""
+        files = input_differences(self.manifest, earlier) if earlier.method == METHOD else []
+        return [*files, *setting_differences(self.manifest, earlier)]
 
-    async def run(self, folder: RunFolder, progress: Progress = silent, until: int | None = None) -> Result | None:
-        """The result. With `until`, only that many role groups are held, and only a failure gives a result."""
-        if self.context.outage and self.prepared.dossier and not folder.exists:
-            raise self.context.outage
+    async def run(
+        self, folder: RunFolder, progress: Progress = silent, until: int | None = None, reuse: Sequence[Journal] = ()
+    ) -> Result | None:
+        """The result. With `until`, only that many role groups are asked, and only a failure gives a result."""
+        context, document = self.context, self.submission.document
+        if context.outage and self.prepared.dossier and not folder.exists:
+            raise context.outage
         with claim(folder.path, MANIFEST):
             if finished := self._finished(folder):
+                if not (folder.path / PAGE).exists():
+                    self._report(folder, finished)
                 return finished
-            if self.context.outage and self.prepared.dossier:
-                raise self.context.outage
-            folder.begin(self.manifest, self.inputs, self.submission.document)
-            context, journal = self.context, folder.journal()
+            if context.outage and self.prepared.dossier:
+                raise context.outage
+            journal = folder.journal(reuse)
+            folder.begin(self.manifest, self.inputs, document)
             result = await derive(
                 self.prepared, self.submission, context.method, self.manifest, context.pool, journal, progress, until
             )
             if until is not None and not result.failure:
                 return None
-            folder.save_result(result)
-            write_reports(folder.path, result, self.submission.document, self.submission.opinion, result.language)
-            folder.seal(self.manifest)
+            self._report(folder, result)
+            folder.finish(self.manifest, result)
             return result
+
+    def _report(self, folder: RunFolder, result: Result) -> None:
+        given = self.submission
+        write_reports(folder.path, result, given.document, given.opinion, result.language, follow_ups(folder))
 
     def _finished(self, folder: RunFolder) -> Result | None:
         """The stored result, if this very run has one that is whole."""
         if not folder.exists:
             return None
         earlier = folder.manifest()
+        if not isinstance(earlier, Manifest):
+            raise InputError("OTHER_RUN", errors.HOLDS_CHECK.format(path=folder.path))
         if differences := self.differences(earlier):
-            raise InputError(
-                "OTHER_RUN",
-                f"{folder.path}: holds a run of other inputs ({', '.join(differences)}). Give --out a new folder.",
-            )
-        if earlier.outputs is None:
-            return None
-        if edited := folder.edited(earlier):
-            raise InputError(
-                "RUN_EDITED", f"{folder.path}: {edited[0]} was changed after the run. Give --out a new folder."
-            )
-        stored = folder.result()
-        return None if stored.failure else stored
+            raise InputError("OTHER_RUN", errors.OTHER_RUN.format(path=folder.path, what=joined(differences)))
+        folder.require_unedited(earlier)
+        stored = None if earlier.outputs is None else folder.result()
+        return None if stored is None or stored.failure else stored
 
 
 async def derive(
@@ -148,7 +151,7 @@ async def derive(
     progress: Progress = silent,
     until: int | None = None,
 ) -> Result:
-    """Hear the panel and conclude. A run and its replay both come this way; one that a gate held needs no pool."""
+    """Ask the panel and conclude. A run and its replay both come this way; one that a gate held needs no pool."""
     said = PanelAnswers()
     if pool is not None:
         said = await run_panel(

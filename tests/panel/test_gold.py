@@ -50,6 +50,8 @@ MISSES = {
 CHANGES = {
     "NOT_ENSEMBLE": lambda g: replace(g, options=g.options.model_copy(update={"mode": "quick"})),
     "NOT_EVALUABLE": lambda g: replace(g, input_gate="LIMITED"),
+    "ANOTHER_MATTER": lambda g: replace(g, another_matter=True),
+    "EVIDENCE_EMPTY": lambda g: replace(g, empty_evidence=("E3",)),
     "RECEIPT_UNVERIFIED": lambda g: replace(g, receipts=g.receipts[1:]),
 }
 
@@ -108,12 +110,12 @@ def test_a_waiver_of_other_words_waives_nothing_and_says_so():
     assert any("matches no finding" in notice.en for notice in result.notices)
 
 
-def test_an_unverified_precedent_blocks_gold_only_where_the_contract_forbids_it():
+def test_an_unverified_precedent_blocks_gold_unless_the_contract_allows_it():
     opinion = OPINION + "\n대법원 2009. 7. 9. 선고 2009다24842 판결은 원문을 확인하지 못하였다.\n"
-    strict = case_with(gold__blocking_findings=["UNVERIFIED"])
+    lenient = case_with(gold__blocking_findings=["CASE_OVERRULED"])
 
-    assert result_of(opinion=opinion).finalization.gold_eligible
-    assert "BLOCKING_FINDING" in result_of(opinion=opinion, case=strict).finalization.blocked_gold_reasons
+    assert result_of(opinion=opinion, case=lenient).finalization.gold_eligible
+    assert "BLOCKING_FINDING" in result_of(opinion=opinion).finalization.blocked_gold_reasons
 
 
 def test_an_uncertainty_in_other_words_is_disclosed_only_if_the_sheet_says_so():

@@ -2,21 +2,26 @@ import asyncio
 import csv
 import errno
 import os
+import sys
 from itertools import groupby
 from pathlib import Path
 
 import pytest
 
+import evaluator
 from evaluator.core.errors import EngineError, InputError
+from evaluator.core.types import Text
 from evaluator.engines.pool import scripted_pool
 from evaluator.panel.framing import Options
-from evaluator.runs.batch import batch_on
-from evaluator.runs.discovery import BATCH_MARKER, run_name
+from evaluator.runs.batch import batch_async
+from evaluator.runs.discovery import run_name
 from evaluator.runs.folder import claim
+from evaluator.runs.layout import BATCH_MARKER
 from evaluator.runs.mock_judge import mock_reply
 from evaluator.runs.replay import replay
 from tests.support.library import small_library
 from tests.support.panel import MODERATOR, OPINION, VERIFIER, A, B, C, case_folder
+from tests.support.stored import unpacked
 
 
 @pytest.fixture
@@ -28,7 +33,9 @@ def opinions(tmp_path):
 
 def run_batch(folder, script=mock_reply, mode="quick", out=None, **pool):
     pool = scripted_pool(script, record=True, **pool)
-    done = asyncio.run(batch_on(pool, folder, Options(mode=mode), out or folder.parent / "out", small_library()))
+    done = asyncio.run(
+        batch_async(pool, folder, Options(mode=mode), out or folder.parent / "out", library=small_library())
+    )
     return done, pool.requests
 
 
@@ -150,3 +157,84 @@ def test_each_input_gets_a_folder_of_its_own():
 
     assert len(names) == len(paths)
     assert max(len(name.encode()) for name in names) < 255
+
+
+def summary(out):
+    return [(out / name).read_bytes() for name in ("index.html", "results.csv")]
+
+
+@pytest.mark.parametrize(("change", "named"), [({"mode": "ensemble"}, "mode"), ({"language": "en"}, "language")])
+def test_a_finished_batch_is_kept_from_one_with_other_settings(opinions, change, named):
+    run_batch(opinions)
+    before, options = summary(out := opinions.parent / "out"), Options(**{"mode": "quick"} | change)
+
+    with pytest.raises(InputError, match=rf"batch of other inputs \({named}\)"):
+        asyncio.run(batch_async(scripted_pool(mock_reply), opinions, options, out))
+    assert summary(out) == before
+
+
+def test_a_finished_batch_is_kept_from_one_of_another_folder(opinions, tmp_path):
+    run_batch(opinions)
+    before = summary(tmp_path / "out")
+    case_folder(tmp_path / "others" / "사건0")
+
+    with pytest.raises(InputError, match="none of these opinions"):
+        run_batch(tmp_path / "others")
+    assert summary(tmp_path / "out") == before
+
+
+def test_a_change_of_the_law_keeps_every_result_and_is_named(opinions, tmp_path):
+    first, _ = run_batch(opinions)
+    before = summary(out := tmp_path / "out")
+    again = asyncio.run(batch_async(scripted_pool(mock_reply), opinions, Options(mode="quick"), out))
+
+    assert (summary(out), again.exit_status) == (before, 2)
+    assert all("(law" in row.note for row in again.rows)
+
+    case_folder(opinions / "사건3")
+    (opinions / "사건0").rename(tmp_path / "gone")
+    grown = asyncio.run(batch_async(scripted_pool(mock_reply), opinions, Options(mode="quick"), out))
+    assert {row.file: row.score for row in grown.rows} == {f"사건{number}": first.rows[0].score for number in range(4)}
+    assert "사건3" in summary(out)[1].decode()
+
+
+def test_a_table_that_a_person_edited_is_kept(opinions, tmp_path):
+    run_batch(opinions)
+    (tmp_path / "out" / "results.csv").write_text("with my notes")
+
+    assert run_batch(opinions)[0].written[1].endswith("results (2).csv")
+    assert (tmp_path / "out" / "results.csv").read_text() == "with my notes"
+
+
+def test_a_failing_server_stops_the_batch_early_and_ready_to_resume(opinions):
+    def lost(request):
+        raise EngineError("SERVER_LOST", Text(ko="서버가 응답하지 않습니다.", en="Gone."))
+
+    stopped, _ = run_batch(opinions, lost, concurrency=1)
+
+    assert [row.error.code for row in stopped.rows] == ["SERVER_LOST", "SERVER_LOST", "BATCH_STOPPED"]
+    assert (stopped.exit_status, run_batch(opinions, concurrency=1)[0].exit_status) == (3, 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_only_opinions_are_graded_and_a_folder_too_deep_fails_alone(tmp_path):
+    folder = tmp_path / "in"
+    (deep := folder.joinpath(*"abcdefghi")).mkdir(parents=True)
+    (folder / "a" / "circle").symlink_to(folder)
+    for path in (deep / "deep.txt", folder / os.fsdecode("의견서.txt".encode("cp949")), folder / "memo.commented.docx"):
+        path.write_text("검토 중", "utf-8")
+    evaluator.check(deep / "deep.txt", out=folder)
+    done, _ = run_batch(folder)
+
+    assert [(row.file, row.error and row.error.code) for row in done.rows] == [
+        ("a/b/c/d/e/f/g/h", "TOO_DEEP"),
+        ("의견서.txt", None),
+    ]
+
+
+def test_a_batch_of_an_earlier_method_is_kept(tmp_path):
+    before = summary(out := unpacked(tmp_path) / "batch")
+
+    with pytest.raises(InputError, match="another release made it"):
+        run_batch(tmp_path / "opinions", out=out)
+    assert summary(out) == before

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from evaluator.reports.comparison import Draft, compare_drafts
+from evaluator.reports.comparison import ComparedDraft, compare_drafts
 from evaluator.runs.compare import compare
 from tests.support.reports import SCENES, evaluated, scene, with_faults
 
@@ -42,7 +42,7 @@ def test_a_lost_check_that_only_one_draft_was_asked_has_moved():
     run = scene("gold")
     result = run.result()
     without = result.model_copy(update={"checks": tuple(mark for mark in result.checks if mark.passed)[1:]})
-    drafts = (Draft("a", without, run.document()), Draft("b", result, run.document()))
+    drafts = (ComparedDraft("a", without, run.document(), 2), ComparedDraft("b", result, run.document(), 2))
     [moved] = compare_drafts(*drafts, "en").moved_checks
     assert (moved.check, moved.before, moved.after, moved.points) == ("names_evidence", None, False, -4)
 
@@ -65,7 +65,7 @@ def test_a_lost_check_that_only_one_draft_was_asked_has_moved():
 def test_it_warns_of_whatever_else_differs(change, warning):
     result, document = scene("gold").result(), scene("gold").document()
     other = result.model_copy(update={"opinion_sha256": "0", **change(result)})
-    comparison = compare_drafts(Draft("a", result, document), Draft("b", other, document), "en")
+    comparison = compare_drafts(ComparedDraft("a", result, document, 2), ComparedDraft("b", other, document, 2), "en")
     assert [each.code for each in comparison.warnings] == [warning]
     assert comparison.moved_checks == ()
 

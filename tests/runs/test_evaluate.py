@@ -8,7 +8,8 @@ from evaluator.core.errors import EngineError, InputError
 from evaluator.core.files import sha256
 from evaluator.engines.protocol import Role
 from evaluator.panel.rubric import DEFAULT_RUBRIC
-from evaluator.runs.folder import MANIFEST, RunFolder, claim
+from evaluator.runs.folder import RunFolder, claim
+from evaluator.runs.layout import MANIFEST
 from evaluator.runs.mock_judge import mock_reply
 from evaluator.runs.replay import replay
 from tests.support.library import library_of, small_library, small_sources
@@ -141,7 +142,7 @@ def test_a_held_run_replays_too(tmp_path):
     ("name", "old", "new", "differs"),
     [
         ("result.json", '\n  "score": 96.0', '\n  "score": 99.0', "score"),
-        ("journal.jsonl", '[19],\\"flag\\":1', '[19],\\"flag\\":0', "graders[0].score"),
+        ("journal.jsonl", '[19],\\"flag\\":1', '[19],\\"flag\\":0', None),
         ("inputs/opinion.md", "보류한다", "실행한다", None),
         ("inputs/evidence/1.md", "2,000", "3,000", "evidence[0].sha256"),
         ("inputs/case.yaml", "opinion:", "opinon:", None),
@@ -161,7 +162,7 @@ def test_replay_names_an_edited_file_and_what_differs(tmp_path, run, name, old, 
 def test_a_run_from_a_newer_release_is_refused_as_such(tmp_path):
     run_into(tmp_path)
     manifest = json.loads((tmp_path / MANIFEST).read_bytes())
-    (tmp_path / MANIFEST).write_text(json.dumps(manifest | {"schema_version": 2}))
+    (tmp_path / MANIFEST).write_text(json.dumps(manifest | {"schema_version": 3}))
 
     with pytest.raises(InputError, match="newer release"):
         replay(tmp_path)

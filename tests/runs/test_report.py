@@ -14,7 +14,7 @@ from evaluator.documents.reader import read_document
 from evaluator.engines.pool import scripted_pool
 from evaluator.panel.framing import Options
 from evaluator.runs.check import check
-from evaluator.runs.evaluate import evaluate_on
+from evaluator.runs.evaluate import evaluate_async
 from evaluator.runs.mock_judge import mock_reply
 from evaluator.runs.report import report, write_reports
 from tests.support.library import small_library
@@ -90,7 +90,7 @@ def test_a_word_opinion_gets_a_commented_copy_beside_the_untouched_original(tmp_
 
 def test_a_run_of_a_word_opinion_gets_its_copy_again_without_the_original(tmp_path):
     path = word_file(tmp_path / "의견서.docx")
-    asyncio.run(evaluate_on(scripted_pool(mock_reply), path, Options(mode="quick"), tmp_path / "run"))
+    asyncio.run(evaluate_async(scripted_pool(mock_reply), path, Options(mode="quick"), tmp_path / "run"))
     for each in (path, tmp_path / "run" / "의견서.commented.docx"):
         each.unlink()
     assert [Path(each).name for each in report(tmp_path / "run").written] == ["report.html", "의견서.commented.docx"]
@@ -113,8 +113,7 @@ def test_a_hangul_opinion_gets_a_copy_with_memos(shared, tmp_path, kind):
 def test_the_opinion_is_never_written_over(tmp_path):
     path = tmp_path / "report.html"
     path.write_text("민법 제390조에 따른다.", encoding="utf-8")
-    with pytest.raises(InputError, match="is the opinion itself"):
-        reported(path, tmp_path)
+    assert reported(path, tmp_path) == (tmp_path / "report (2).html",)
     assert path.read_text(encoding="utf-8") == "민법 제390조에 따른다."
 
 
@@ -130,6 +129,6 @@ def test_a_copy_that_is_open_in_word_is_kept_and_the_message_says_to_close_it(tm
 
     monkeypatch.setattr(Path, "replace", as_on_windows)
     with pytest.raises(InputError, match="open in Word, close it"):
-        reported(path, tmp_path)
+        write_reports(tmp_path, check(path), read_document(path), path.read_bytes(), "en")
     assert copy.read_bytes() == before
     assert not list(tmp_path.glob("*.part"))

@@ -19,7 +19,7 @@ from evaluator.panel.framing import Options
 from evaluator.panel.pipeline import Panel, run_panel
 from evaluator.panel.preparation import prepare_case
 from evaluator.panel.result import JudgeStatus
-from evaluator.runs.evaluate import evaluate_on
+from evaluator.runs.evaluate import evaluate_async
 from evaluator.runs.method import load_method
 from evaluator.runs.mock_judge import flag, mock_reply
 
@@ -100,4 +100,4 @@ def run_into(out, case=FIXTURE, script=mock_reply, pool=None, library=None, rubr
     """Evaluate into a run folder. Returns the result and the requests that were sent."""
     pool = scripted_pool(script, **{"qualified": True, "record": True} | (pool or {}))
     options = Options(**{"mode": "quick"} | options)
-    return asyncio.run(evaluate_on(pool, case, options, out, library=library, rubric=rubric)), pool.requests
+    return asyncio.run(evaluate_async(pool, case, options, out, library=library, rubric=rubric)), pool.requests

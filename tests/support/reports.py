@@ -14,7 +14,7 @@ from evaluator.core.types import Text
 from evaluator.engines.pool import scripted_pool
 from evaluator.engines.protocol import Role
 from evaluator.panel.framing import Options
-from evaluator.runs.evaluate import evaluate_on
+from evaluator.runs.evaluate import evaluate_async
 from evaluator.runs.folder import RunFolder
 from evaluator.runs.mock_judge import entries, flag, mock_reply, sentences
 from tests.support.library import small_library
@@ -99,7 +99,7 @@ def evaluated(folder, *, edit=str, case=str, script=mock_reply, mode="ensemble",
     for name, change in (("opinion.md", edit), ("case.yaml", case)):
         (copy / name).write_text(change((copy / name).read_text(encoding="utf-8")), encoding="utf-8")
     judge = scripted_pool(script, **{"qualified": True, **dict(pool)})
-    asyncio.run(evaluate_on(judge, copy, Options(mode=mode, **options), folder / "run", library=small_library()))
+    asyncio.run(evaluate_async(judge, copy, Options(mode=mode, **options), folder / "run", library=small_library()))
     return RunFolder(folder / "run")
 
 

@@ -16,8 +16,9 @@ from evaluator.panel.result import AxisWeight, InputGate, JudgeStatus, Mode, Res
 from evaluator.panel.telemetry import Stage, total
 from evaluator.quality.calibration import errors
 from evaluator.reports.calibration.result import FaultKind
-from evaluator.runs.folder import MANIFEST, RunFolder
+from evaluator.runs.folder import RunFolder
 from evaluator.runs.follow_ups import follow_ups
+from evaluator.runs.layout import MANIFEST
 from evaluator.runs.report import as_recorded
 
 _CHECKS: Mapping[FaultKind, str] = {

@@ -11,8 +11,9 @@ from evaluator.panel.follow_ups import ExAnte, FollowUp, FollowUps, OutcomeValid
 from evaluator.panel.result import Result
 from evaluator.quality.outcome import errors
 from evaluator.quality.outcome.statement import INVALID, draft_statement, held_against, read_statement, tested
-from evaluator.runs.folder import MANIFEST, RESULT, RunFolder, claim
-from evaluator.runs.follow_ups import LATER, add_record, follow_ups
+from evaluator.runs.folder import RunFolder, claim
+from evaluator.runs.follow_ups import add_record, follow_ups
+from evaluator.runs.layout import LATER, MANIFEST, RESULT
 from evaluator.runs.report import as_recorded
 
 _MAX_DOCUMENT_BYTES = 100 * MEGABYTE

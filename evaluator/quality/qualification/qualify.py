@@ -13,8 +13,9 @@ from evaluator.engines.journal import Journal
 from evaluator.engines.pool import ModelPool, open_pool
 from evaluator.quality.qualification.examination import Examination
 from evaluator.quality.qualification.result import Qualification, cost, performance
-from evaluator.runs.folder import JOURNAL, claim
+from evaluator.runs.folder import claim
 from evaluator.runs.judge_status import record_path, ties_of
+from evaluator.runs.layout import JOURNAL
 from evaluator.runs.method import load_method
 
 UNFINISHED = "unfinished"

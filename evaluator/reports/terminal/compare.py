@@ -9,7 +9,7 @@ from rich.text import Text as Styled
 
 from evaluator.checks.findings import KINDS, SEVERITY_NAMES, Finding, Severity
 from evaluator.core.types import Language, Text
-from evaluator.reports.comparison import Comparison, MovedCheck, Outcome
+from evaluator.reports.comparison import Comparison, DraftSummary, MovedCheck
 from evaluator.reports.console import console, printable
 from evaluator.reports.words import standing_line
 
@@ -36,7 +36,9 @@ def show_comparison(comparison: Comparison) -> None:
     screen, language = console(), comparison.language
     screen.print(_outcomes(comparison.before, comparison.after, language))
     scored = [each for each in (comparison.before, comparison.after) if each.score is not None]
-    doubts = [standing_line(each.judge) for each in scored if not (each.judge.live and each.judge.proven)]
+    doubts = [
+        standing_line(each.judge) for each in scored if each.judge and not (each.judge.live and each.judge.proven)
+    ]
     for caveat in dict.fromkeys((*doubts, *(warning.wording for warning in comparison.warnings))):
         screen.print(printable(f"! {caveat[language]}"), style="yellow")
     sections = [
@@ -52,7 +54,7 @@ def show_comparison(comparison: Comparison) -> None:
         screen.print(Padding(_checks(comparison.moved_checks, language), (0, 0, 0, 2), expand=False))
 
 
-def _outcomes(before: Outcome, after: Outcome, language: Language) -> Table:
+def _outcomes(before: DraftSummary, after: DraftSummary, language: Language) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for column in _COLUMNS:
         table.add_column(column[language], overflow="fold")
@@ -63,18 +65,23 @@ def _outcomes(before: Outcome, after: Outcome, language: Language) -> Table:
     return table
 
 
-def _rows(before: Outcome, after: Outcome, language: Language) -> Iterator[tuple[str, object, object]]:
+def _rows(before: DraftSummary, after: DraftSummary, language: Language) -> Iterator[tuple[str, object, object]]:
     yield _RUN[language], before.run, after.run
     yield _OPINION[language], before.file, after.file
     yield _DATE[language], before.reference_date, after.reference_date
     yield _INSPECTION[language], before.inspection_gate, after.inspection_gate
+    if not (before.finalization or after.finalization):
+        return
     yield _INPUT[language], before.input_gate, after.input_gate
-    was, now = (each.finalization.pilot_status if each.score is None else each.score for each in (before, after))
+    was, now = (
+        each.finalization and each.finalization.pilot_status if each.score is None else each.score
+        for each in (before, after)
+    )
     yield _SCORE[language], was, now
     for axis, title in {axis.id: axis.title for axis in (*before.axis_weights, *after.axis_weights)}.items():
         if axis in before.axes or axis in after.axes:
             yield f"  {title[language]}", before.axes.get(axis), after.axes.get(axis)
-    yield "Gold", before.gold[language], after.gold[language]
+    yield "Gold", before.gold and before.gold[language], after.gold and after.gold[language]
 
 
 def _findings(findings: Sequence[Finding], language: Language) -> Table:

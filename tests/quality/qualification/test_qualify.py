@@ -20,7 +20,7 @@ from evaluator.quality.qualification.qualify import qualify_on
 from evaluator.quality.qualification.screen import show_qualification
 from evaluator.quality.qualification.suite import specimens
 from evaluator.runs import judge_status
-from evaluator.runs.evaluate import evaluate_on
+from evaluator.runs.evaluate import evaluate_async
 from evaluator.runs.method import load_method, parse_method
 from tests.support.examinees import approves, erring, kind_of, on_opinions, right, says, specimen_of, wrong
 
@@ -54,7 +54,7 @@ def rubric_with(tmp_path, *renamed):
 def test_a_judge_that_is_right_95_times_in_100_passes_and_then_reaches_gold(tmp_path):
     def evaluate(name, seed=0):
         case, pool = shipped("fixtures") / "late-delivery", scripted_pool(erring(0.05, seed))
-        return asyncio.run(evaluate_on(pool, case, Options(mode="ensemble"), tmp_path / name))
+        return asyncio.run(evaluate_async(pool, case, Options(mode="ensemble"), tmp_path / name))
 
     assert "JUDGE_NOT_QUALIFIED" in evaluate("before").finalization.blocked_gold_reasons
     result = sit(erring(0.05))
