@@ -14,6 +14,7 @@ from evaluator.checks.result import Inspection
 from evaluator.checks.review import Reviewer
 from evaluator.checks.rules.status import Dates
 from evaluator.checks.scan import DocumentScan
+from evaluator.checks.uncited import uncited_authorities
 from evaluator.core.types import Language
 from evaluator.documents.model import Document
 from evaluator.law.authority import SuppliedAuthority
@@ -43,8 +44,11 @@ def inspect(
     dates = Dates(as_of, tuple(dict.fromkeys(event_dates)), today, dated_facts(document, facts, as_of))
     reviewer = Reviewer(law, dates, scan, mentions)
     collector = FindingCollector(document, language)
-    for review in reviewer.reviews():
+    reviews = list(reviewer.reviews())
+    for review in reviews:
         collector.enter(review)
+    for _, beside, fault in uncited_authorities(reviews, scan.text, law, as_of):
+        collector.find(fault, beside.mention.span, beside.authority.authority)
     proofreading = proofread(scan, facts, evidence, mentions)
     for fault in (*proofreading.faults, *omission_faults(document)):
         collector.find(fault)

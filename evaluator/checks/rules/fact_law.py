@@ -24,7 +24,7 @@ _EVENTS = {
     "해지|해제": "해지|해제",
     "대여|빌려|빌렸|차용|대출": "대차|이자|대부|차주",
     "보증": "보증(?!금)",
-    "임차|임대|전세|입주": "임대차|임차",
+    "임[대차][하해했받]|(?:임대차|전세) ?계약을 ?(?:체결|맺)|입주": "임대차|임차",
     "증여": "증여",
     "양도|매도|매각|팔았|매수|매매|취득|샀": "양도|매매|매도|매수|취득",
     "사고|다쳤|부상|상해|폭행|유출|침해": "손해|재해|사고|침해|유출|불법행위",
@@ -36,7 +36,10 @@ _EVENTS = {
     "제기|제소|고소|기소": "제기|고소|공소",
     "근로하|근무하|일하였|일했": "근로시간|연장근로|휴일근로|임금",
 }
-_PAIRS = [(re.compile(told), re.compile(governed)) for told, governed in _EVENTS.items()]
+# 매수인, 상속재산 and 보증금 name a party or a thing, and tell no event.
+_PAIRS = [
+    (re.compile(f"(?:{told})(?![인자금료]|재산|대금)"), re.compile(governed)) for told, governed in _EVENTS.items()
+]
 _KNOWS_OF_THE_CHANGE = re.compile(
     r"부칙|경과\s?(?:규정|조치)|적용례|구법|개정(?:되기)?\s?이?전|종전\s?규정|당시\s?시행"
 )
