@@ -13,7 +13,7 @@ _NOT_RUN_ON = r"(?![,.)]|목(?![가-힣])|목[을은의에과이]|[을를은는�
 """What a wrapped line may start with: the end of a bracket, or `(가)목`."""
 _NUMBER = re.compile(
     rf"""
-      제\ ?(?P<part>\d{{1,2}})\ ?(?P<unit>[편장절])(?=[ .]|$)\.?
+      제\ ?(?P<part>\d{{1,2}})\ ?(?:(?P<unit>[편장절])(?=[ .]|$)\.?|\.(?=\ [^\d]))
     | (?P<roman>[IVX]{{1,5}}(?=\.)|[Ⅰ-Ⅻ])(?:\.|(?=\ ))
     | (?P<decimal>\d{{1,2}}(?:[.-]\d{{1,2}}){{1,3}})\.?(?=\ [^\d])(?!\ (?:선고|자\ ))
     | (?P<stop>\d{{1,2}}(?=\.(?!\d){_NOT_A_DATE})|[{SYLLABLES}]|[A-Za-z](?=\.\ ))\.
@@ -72,7 +72,7 @@ def typed_number(text: str) -> Number | None:
     if match is None:
         return None
     if match["part"]:
-        return Number(match["unit"], int(match["part"]), match.end())
+        return Number(match["unit"] or "제", int(match["part"]), match.end())
     form = str(match.lastgroup)
     figure = unicodedata.normalize("NFKC", match[form])
     if form == "roman":

@@ -16,7 +16,7 @@ _PUNCTUATED = re.compile(r"[.,;。][”’\")]*$")
 _SENTENCE_END = re.compile(r"(?:다|(?<![책위포])[함음됨임])$")
 _DOCUMENT_TITLE = re.compile(r"의 ?견 ?서|보고서|검토서|opinion|memo", re.IGNORECASE)
 _CONTENTS_ENTRY = re.compile(r"(?P<title>.{1,100}?)(?: |(?P<leader> ?[.·…‥-][.·…‥ -]{3,200}))\d{1,3}")
-_ABOVE_ARABIC = ("편", "장", "roman", "절")
+_ABOVE_ARABIC = ("편", "장", "제", "roman", "절")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,8 @@ def outline(blocks: Sequence[Block]) -> Outline:
     top = top or _by_number(numbers, texts)
 
     headings = {index for index in (*styled, *top) if index not in run_in and _may_head(blocks[index])}
-    headings |= {*named, *(index for index in titled if not _in_a_list(index, numbers))}
+    own = {index: number for index, number in numbers.items() if not blocks[index].quoted}
+    headings |= {*named, *(index for index in titled if not _in_a_list(index, own if index in own else numbers))}
     sections = {index: texts[index] if index in headings else _label(texts[index]) for index in top}
     contents = (index for index, block in enumerate(blocks) if block.kind in ("body", "heading") and index not in texts)
     return Outline(frozenset(headings), sections, frozenset(contents))

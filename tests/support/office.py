@@ -22,6 +22,12 @@ def located(data, name):
     return [(paragraph.locator, paragraph.text) for paragraph in parse_document(data, name).paragraphs]
 
 
+def grid_of(table):
+    """Each place's text. A merged cell's is in all the places that it covers."""
+    places = ([table.at(row, column) for column in range(1, table.columns + 1)] for row in range(1, table.rows + 1))
+    return [[cell.text if cell else "" for cell in row] for row in places]
+
+
 def zipped(parts):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

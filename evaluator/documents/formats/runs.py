@@ -73,7 +73,7 @@ def raised(before: str, text: str) -> str:
         return text
     if _NOTE_MARK.fullmatch(text.strip()):
         return " " * text.endswith(" ")
-    if _POWER_BASE.search(before):
+    if _POWER_BASE.search(before) or (before.endswith("10") and text[0] in "-−"):
         return f"^{text}"
     if before.endswith("m") and text in ("2", "3"):
         return "²" if text == "2" else "³"

@@ -1,6 +1,6 @@
 """How a Word run looks on the page, through its styles and whatever is shaded behind it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from evaluator.documents.formats.appearance import BLACK, WHITE, Colour, Look, alike, colour, unseen
 from evaluator.documents.formats.package import Element, tag, whole_number
@@ -54,7 +54,7 @@ class RunLooks:
                 return painted[0]
         return None if self._over_drawing > 0 else self._page
 
-    def _cell_paint(self, cell: Element) -> Sequence[Colour | None]:
+    def _cell_paint(self, cell: Element) -> list[Colour | None]:
         row, table = next(cell.iterancestors("{*}tr"), cell), next(cell.iterancestors("{*}tbl"), cell)
         own = (cell.find("{*}tcPr/{*}shd"), row.find("{*}tblPrEx/{*}shd"), table.find("{*}tblPr/{*}shd"))
         if painted := _painted(own):
@@ -88,7 +88,7 @@ def _painted(shades: Iterable[Element | None]) -> list[Colour | None]:
     return found
 
 
-def _box_paint(box: Element) -> Sequence[Colour | None]:
+def _box_paint(box: Element) -> list[Colour | None]:
     """A box with no fill of its own may float over any other drawing of its paragraph."""
     run = next(box.iterancestors("{*}r"), box)
     paragraph = next(run.iterancestors("{*}p"), run)
