@@ -3,15 +3,15 @@
 from evaluator.core.types import Text
 
 NOT_IN_LIBRARY = Text(
-    ko="라이브러리에 없어 확인하지 못했습니다. 자료를 가져오거나 사건 파일의 authorities에 원문을 적어 주십시오.",
+    ko="라이브러리에 없어 확인하지 못했습니다. 자료를 가져오거나 사건의 근거 자료(authorities)에 원문을 넣어 주십시오.",
     en="Not in the library, so unverified. Import it, or give its text under authorities in the case.",
 )
 NOT_SUPPLIED = Text(
-    ko="원문이 없습니다. 사건 파일의 authorities에 원문을 적어 주십시오.",
+    ko="원문이 없습니다. 사건의 근거 자료(authorities)에 원문을 넣어 주십시오.",
     en="There is no text. Give it under authorities in the case.",
 )
 ADDENDUM = Text(
-    ko="어느 개정의 부칙인지 확인하지 못했습니다. 사건 파일의 authorities에 원문을 적어 주십시오.",
+    ko="어느 개정의 부칙인지 확인하지 못했습니다. 사건의 근거 자료(authorities)에 원문을 넣어 주십시오.",
     en="Each amending act has its own 부칙, so this one is unverified. Give its text under authorities in the case.",
 )
 BEFORE_COVERAGE = Text(
