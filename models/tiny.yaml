@@ -11,3 +11,4 @@ models:
     disk_gb: 0.3
     eager: true
 concurrency: 18
+candidates: 1

@@ -9,9 +9,25 @@ from outlines_core.json_schema import build_regex_from_schema
 from pydantic import AfterValidator, BaseModel, Field, StrictInt, model_validator
 
 from evaluator.core.types import Frozen
+from evaluator.engines.probability import DecodedToken, yes_log_odds
+from evaluator.engines.protocol import Reply
 
 Schema = dict[str, Any]
 Numbers = Annotated[tuple[StrictInt, ...], AfterValidator(lambda numbers: tuple(dict.fromkeys(numbers)))]
+YES_NO = "(Yes|No)"
+
+
+class YesNo(Frozen):
+    """The bare word `Yes` (1) or `No` (0). Its first token settles it, so it costs one forward pass."""
+
+    flag: Annotated[StrictInt, Field(ge=0, le=1)]
+
+
+def yes_or_no(reply: Reply, steps: Sequence[DecodedToken]) -> Reply:
+    """The reply to a `YesNo` question, from its first token: a `Y` can only go on to `Yes`."""
+    word = next((word for word in ("Yes", "No") if reply.text and word.startswith(reply.text)), reply.text)
+    log_odds = yes_log_odds(steps[0]) if steps else None
+    return reply.model_copy(update={"text": word, "truncated": False, "log_odds": (log_odds,)})
 
 
 class _Pointing(Frozen):
@@ -84,6 +100,8 @@ def choice_type(numbers: Sequence[int], limit: int) -> type[Choice]:
 @lru_cache(maxsize=256)
 def regex_of(answer: type[BaseModel]) -> str:
     """The regex of `answer`'s JSON. It allows no whitespace, in which a model can loop for ever."""
+    if issubclass(answer, YesNo):
+        return YES_NO
     regex: str = build_regex_from_schema(json.dumps(answer.model_json_schema()), "")
     if not regex.isascii():
         raise ValueError(f"{answer.__name__}: a grammar must be ASCII, since constrained decoders garble Korean")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 # A server does not tell its special tokens, so the shapes that model families use are all broken.
 _SHAPES = re.compile(
@@ -18,7 +17,6 @@ _SHAPES = re.compile(
 )
 
 
-@lru_cache(maxsize=64)
 def defuse(text: str) -> str:
     """`text` with a space after the first character of whatever looks like a control token."""
     # Half of a surrogate pair, which JSON input can hold, could be neither hashed nor sent.

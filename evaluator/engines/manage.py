@@ -40,7 +40,7 @@ def list_models(*, progress: Progress = silent) -> tuple[ProfileStatus, ...]:
 def pull_models(profile: str | Path | Profile | None = None, *, progress: Progress = silent) -> ProfileStatus:
     """Fetch what is missing or changed, and pin each model that has no lock yet."""
     chosen = load_profile(profile)
-    for model in chosen.models.values():
+    for model in chosen.every_model.values():
         obtain(model, progress, offline=False, mend=True)
     return verify_models(chosen)
 
@@ -59,7 +59,7 @@ def verify_models(
             disk_gb=model.disk_gb,
             weights=inspect(model, progress, full=full),
         )
-        for name, model in chosen.models.items()
+        for name, model in chosen.every_model.items()
     )
     verified = not any(model.weights.problem for model in models)
     return ProfileStatus(

@@ -1,94 +1,45 @@
-"""Gives each role its judge, and keeps one model loaded at a time."""
+"""Gives each role its judge, and keeps one chat model loaded at a time."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
+import math
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from pathlib import Path
-from typing import Protocol, Self
+from typing import Any, Self, TypeVar
+from weakref import WeakValueDictionary
 
 from evaluator.core.errors import EngineError, InputError
 from evaluator.core.progress import Progress, silent
+from evaluator.core.types import Text
+from evaluator.engines.classifier import Classifier
 from evaluator.engines.journal import Journal
 from evaluator.engines.judge import Judge
-from evaluator.engines.profile import Model, Profile, Sampling, load_profile
-from evaluator.engines.protocol import Engine, Request, Role
-from evaluator.engines.provenance import ModelRecord, Provenance, describe
+from evaluator.engines.profile import Profile, load_profile
+from evaluator.engines.protocol import Engine, PromptTooLong, Reply, Request, RequestFailed, Role
+from evaluator.engines.provenance import Provenance
+from evaluator.engines.registry import SCRIPTED, engine_kind
 from evaluator.engines.scheduler import RequestScheduler
-from evaluator.engines.scripted import Script, ScriptedEngine, ScriptedReply
+from evaluator.engines.scripted import ClassifierScript, Script, ScriptedReply, scripted_models, scripted_profile
+from evaluator.engines.source import ModelSource, OpenModels
+
+Result = TypeVar("Result")
+
+FAILURES_TO_GIVE_UP = 12
+_KEEPS_FAILING = Text(
+    ko="모델이 요청 {count}건을 잇달아 처리하지 못했습니다({cause}). 서버의 로그를 확인한 뒤 같은 명령을 다시 "
+    "실행하십시오.",
+    en="The model failed {count} requests in a row ({cause}). See the server's log, then run the same command again.",
+)
 
 
-class ModelSource(Protocol):
-    """Where a profile's models come from: this machine's weights, a running server, or a script."""
+class _Slot:
+    """Holds one started engine at a time."""
 
-    async def prepare(self) -> None: ...
-
-    async def open(self) -> tuple[Provenance, Mapping[str, Engine]]:
-        """An engine for each of the profile's models, none of them started."""
-
-
-class ModelPool:
-    """Use it in `async with`, which unloads the model or stops the server at the end."""
-
-    def __init__(self, profile: Profile, source: ModelSource, scheduler: RequestScheduler) -> None:
-        self.profile = profile
-        self.concurrency = scheduler.limit
-        self.replaying = False
-        self.declared_qualified = False
-        self.requests: list[Request] = []
-        """What a scripted pool was asked, if it was told to record that."""
-        self._source = source
-        self._scheduler = scheduler
-        self._provenance: Provenance | None = None
-        self._engines: Mapping[str, Engine] = {}
+    def __init__(self) -> None:
+        self.lock = asyncio.Lock()
         self._tried: Engine | None = None
         self._loaded: Engine | None = None
-        self._outage: EngineError | None = None
-        self._lock = asyncio.Lock()
 
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *exception: object) -> None:
-        self._tried = self._loaded = None
-        for engine in self._engines.values():
-            await engine.stop()
-
-    async def prepare(self) -> None:
-        """Refuse a host that is not allowed; fetch and verify the weights. No model is loaded."""
-        await self._source.prepare()
-
-    async def provenance(self) -> Provenance:
-        if self._provenance is None:
-            async with self._lock:
-                if self._provenance is None:
-                    self._provenance, self._engines = await self._source.open()
-        return self._provenance
-
-    def judge(self, role: Role, journal: Journal) -> Judge:
-        """Its model is loaded at the first request that the journal cannot answer."""
-        return Judge(role, self, journal)
-
-    def model_of(self, role: Role) -> str:
-        """The same for roles that share a model."""
-        return self.profile.model_of(role)
-
-    async def count_tokens(self, role: Role, text: str) -> int:
-        return await self._engines[self.model_of(role)].count_tokens(text)
-
-    @asynccontextmanager
-    async def acquire(self, request: Request) -> AsyncIterator[Engine]:
-        """Wait until the engine of the request's role is loaded and has room for it."""
-        model = self.model_of(request.role)
-        engine = self._engines[model]
-        async with self._scheduler.take(model, request):
-            async with self._lock:
-                with self._failing_fast():
-                    await self._load(engine)
-            with self._failing_fast():
-                yield engine
-
-    async def _load(self, engine: Engine) -> None:
+    async def load(self, engine: Engine) -> None:
         if self._loaded is engine:
             return
         # An engine whose start was interrupted may hold memory too.
@@ -98,20 +49,159 @@ class ModelPool:
         await engine.start()
         self._loaded = engine
 
-    @contextmanager
-    def _failing_fast(self) -> Iterator[None]:
+
+class ModelPool:
+    """Each `async with` is one run, and the outermost one unloads the model or stops the server at its end.
+
+    So a caller who holds the pool open keeps the model loaded between runs, in one event loop. Code that has no loop
+    holds it in a plain `with`, and gives its work to `run`.
+    """
+
+    def __init__(self, profile: Profile, source: ModelSource, scheduler: RequestScheduler) -> None:
+        self.profile = profile
+        self.concurrency = scheduler.limit
+        self.progress: Progress = silent
+        """Told of the fetching and loading of weights."""
+        self.outage: EngineError | None = None
+        """Why a live engine was lost. Until the next run begins, every request fails with it at once."""
+        self.replaying = False
+        self.declared_qualified = False
+        self.requests: list[Request] = []
+        """What a scripted pool was asked, if it was told to record that."""
+        self._source, self._scheduler = source, scheduler
+        self._models: OpenModels | None = None
+        self._chat, self._pairs, self._opening = _Slot(), _Slot(), asyncio.Lock()
+        self._locks: WeakValueDictionary[tuple[Journal, str], asyncio.Lock] = WeakValueDictionary()
+        self._holders = self._failures = 0
+        self._lost = False
+        self._runner: asyncio.Runner | None = None
+
+    async def __aenter__(self) -> Self:
+        self._holders += 1
+        self.begin_run()
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        self._holders -= 1
+        if self._holders <= 0:
+            await self._unload()
+
+    def __enter__(self) -> Self:
+        self._runner = asyncio.Runner()
+        return self.run(self.__aenter__())
+
+    def __exit__(self, *exception: object) -> None:
+        if runner := self._runner:
+            with runner:
+                self._runner = None
+                runner.run(self.__aexit__())
+
+    def run(self, work: Coroutine[Any, Any, Result]) -> Result:
+        """Run `work` to its end: in the loop that a plain `with` keeps, else in a new one."""
+        return self._runner.run(work) if self._runner else asyncio.run(work)
+
+    def begin_run(self, progress: Progress | None = None) -> None:
+        """After an outage, the engine is started or the server looked up afresh."""
+        self._lost |= self.outage is not None
+        self.outage, self._failures, self.progress = None, 0, progress or self.progress
+
+    @property
+    def live(self) -> bool:
+        return self.profile.engine != SCRIPTED
+
+    def run_width(self, requests_per_run: int) -> int:
+        """How many runs at once keep the engine busy, if each has so many requests in flight."""
+        return 1 if self._scheduler.one_prefix else math.ceil(self.concurrency / requests_per_run)
+
+    async def prepare(self) -> None:
+        """Fetch and verify the weights, or find the server. No model is loaded."""
+        await self._open()
+
+    async def provenance(self) -> Provenance:
+        return (await self._open()).provenance
+
+    def judge(self, role: Role, journal: Journal) -> Judge:
+        """Its model is loaded at the first request that the journal cannot answer."""
+        return Judge(role, self, journal)
+
+    def classifier(self, journal: Journal, role: Role = Role.SUPPORT) -> Classifier | None:
+        """`None` if the profile names none. `role` is billed for its calls."""
+        return Classifier(role, self, journal) if self.profile.classifier else None
+
+    def model_of(self, role: Role) -> str:
+        """The same for roles that share a model."""
+        return self.profile.model_of(role)
+
+    async def forget(self) -> None:
+        """Drop every cached prompt, once the requests in flight have ended."""
+        async with self._scheduler.take("", Request(Role.WRITER, "forget", "", "", None, 0)):
+            self.requests.clear()
+            for engine in self._models.every_engine if self._models else ():
+                await engine.forget()
+
+    def lock_for(self, journal: Journal, id: str) -> asyncio.Lock:
+        """The same thing asked twice at once, by whichever roles, is worked out once."""
+        return self._locks.setdefault((journal, id), asyncio.Lock())
+
+    async def count_tokens(self, role: Role, text: str) -> int:
+        engine = (await self._open()).engines[self.model_of(role)]
+        return await self._guarded(lambda: engine.count_tokens(text))
+
+    async def complete(self, request: Request, sending: Callable[[], None] = lambda: None) -> Reply:
+        """The reply of the request's role's model, once that is loaded and has room."""
+        model = self.model_of(request.role)
+        engine = (await self._open()).engines[model]
+        async with self._scheduler.take(model, request):
+            return await self._send(self._chat, engine, request, sending)
+
+    async def classify(self, request: Request, sending: Callable[[], None]) -> Reply:
+        engine = (await self._open()).classifier
+        assert engine, "`classifier` gives a classifier only where the profile names one."
+        return await self._send(self._pairs, engine, request, sending)
+
+    async def _send(self, slot: _Slot, engine: Engine, request: Request, sending: Callable[[], None]) -> Reply:
+        async with slot.lock:
+            await self._guarded(lambda: slot.load(engine))
+        sending()
+        reply = await self._guarded(lambda: engine.complete(request))
+        self._failures = 0
+        return reply
+
+    async def _guarded(self, work: Callable[[], Awaitable[Result]]) -> Result:
         """Once a live engine is lost, the requests that wait would each spend minutes to meet the same fault."""
-        if self._outage:
-            raise EngineError(self._outage.code, self._outage.message)
+        if self.outage:
+            raise EngineError(self.outage.code, self.outage.wording)
         try:
-            yield
+            return await work()
         except EngineError as error:
-            if self.profile.engine != "scripted":
-                self._outage = error
+            self.outage = error if self.live else None
+            raise
+        except RequestFailed as error:
+            self._failures += not isinstance(error, PromptTooLong)
+            if self.live and self._failures >= FAILURES_TO_GIVE_UP:
+                cause = _KEEPS_FAILING.format(count=FAILURES_TO_GIVE_UP, cause=str(error).rstrip("."))
+                self.outage = EngineError("SERVER_FAILED", cause)
+                raise self.outage from None
             raise
 
+    async def _open(self) -> OpenModels:
+        if self._models and not self._lost:
+            return self._models
+        async with self._opening:
+            if self._lost:
+                await self._unload()
+                self._models, self._lost = None, False
+            if self._models is None:
+                self._models = await self._source.open(lambda event: self.progress(event))
+            return self._models
 
-def open_pool(
+    async def _unload(self) -> None:
+        self._chat, self._pairs = _Slot(), _Slot()
+        for engine in self._models.every_engine if self._models else ():
+            await engine.stop()
+
+
+def open_models(
     profile: str | Path | Profile | None = None,
     *,
     server: str | None = None,
@@ -120,25 +210,34 @@ def open_pool(
     concurrency: int | None = None,
     progress: Progress | None = None,
 ) -> ModelPool:
-    """A live pool: on `server` if one is given, else on this machine's weights."""
+    """A live pool: on `server` if one is given, else on this machine's weights. Nothing is fetched or loaded yet."""
     chosen = load_profile(profile)
     limit = chosen.concurrency if concurrency is None else concurrency
     if limit < 1:
-        raise InputError("BAD_OPTION", "concurrency: must be at least 1.")
+        raise InputError(
+            "BAD_OPTION", Text(ko="concurrency: 1 이상이어야 합니다.", en="concurrency: must be at least 1.")
+        )
     if server is None:
         from evaluator.engines.local import LocalWeights
 
-        scheduler = RequestScheduler(limit, one_prefix=chosen.engine == "transformers")
-        return ModelPool(chosen, LocalWeights(chosen, offline, progress or silent), scheduler)
-    from evaluator.engines.vllm.remote import RunningServer
+        scheduler = RequestScheduler(limit, one_prefix=engine_kind(chosen.engine).one_prefix)
+        pool = ModelPool(chosen, LocalWeights(chosen, offline), scheduler)
+    else:
+        from evaluator.engines.vllm.remote import RunningServer
 
-    source = RunningServer(chosen, server, allow_hosts)
-    return ModelPool(source.profile, source, RequestScheduler(limit))
+        source = RunningServer(chosen, server, allow_hosts, offline)
+        pool = ModelPool(source.profile, source, RequestScheduler(limit))
+    pool.begin_run(progress)
+    return pool
+
+
+open_pool = open_models
 
 
 def scripted_pool(
     script: Script,
     *,
+    classifier: ClassifierScript | None = None,
     context_window: int = 32_768,
     qualified: bool = False,
     analysis_tokens: int = 0,
@@ -147,41 +246,20 @@ def scripted_pool(
     record: bool = False,
 ) -> ModelPool:
     """A mock pool. `models` gives roles models of their own; with `record`, `requests` lists what was asked."""
-    names = dict.fromkeys(["script", *(models or {}).values()])
-    profile = Profile(
-        name="scripted",
-        engine="scripted",
-        models={name: Model(repo=f"scripted/{name}", context_window=context_window) for name in names},
-        roles=dict(models or {}),
-        sampling=Sampling(analysis_tokens=analysis_tokens),
-    )
-    records = {name: ModelRecord(repo=f"scripted/{name}", context_window=context_window) for name in names}
-    provenance = describe(profile, "scripted", "", records).model_copy(update={"declared_qualified": qualified})
 
     def recording(request: Request) -> ScriptedReply | Awaitable[ScriptedReply]:
         pool.requests.append(request)
         return script(request)
 
-    engines = {name: ScriptedEngine(recording if record else script) for name in names}
-    pool = ModelPool(profile, _Ready(provenance, engines), RequestScheduler(concurrency))
+    profile = scripted_profile(context_window, analysis_tokens, models or {}, classifier=classifier is not None)
+    source = scripted_models(profile, recording if record else script, classifier, qualified=qualified)
+    pool = ModelPool(profile, source, RequestScheduler(concurrency))
     pool.declared_qualified = qualified
     return pool
 
 
 def replay_pool(profile: Profile, provenance: Provenance) -> ModelPool:
     """A pool whose judges answer from the journal alone, and write nothing to it."""
-    pool = ModelPool(profile, _Ready(provenance, {}), RequestScheduler(profile.concurrency))
+    pool = ModelPool(profile, OpenModels(provenance), RequestScheduler(profile.concurrency))
     pool.replaying, pool.declared_qualified = True, provenance.declared_qualified
     return pool
-
-
-@dataclass(frozen=True)
-class _Ready:
-    provenance: Provenance
-    engines: Mapping[str, Engine]
-
-    async def prepare(self) -> None:
-        pass
-
-    async def open(self) -> tuple[Provenance, Mapping[str, Engine]]:
-        return self.provenance, self.engines

@@ -9,13 +9,18 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt, field
 
 from evaluator.core.errors import InputError
 from evaluator.core.files import shipped
-from evaluator.core.types import Frozen
+from evaluator.core.types import Frozen, Text
 from evaluator.core.yaml import load_yaml
 from evaluator.engines.machine import gpus
 from evaluator.engines.protocol import Role
+from evaluator.engines.registry import SCRIPTED, engine_names
 
 VERSION = 1
 _NAME = r"\w[\w.-]*"
+_NO_ENGINE = Text(ko="{path}: engine은 {engines} 중 하나여야 합니다.", en="{path}: the engine must be {engines}.")
+_UNKNOWN = Text(ko="'{profile}'(이)라는 프로필은 없습니다. {advice}", en="No profile is named '{profile}'. {advice}")
+_DID_YOU_MEAN = Text(ko="혹시 '{name}'입니까?", en="Did you mean '{name}'?")
+_CHOOSE = Text(ko="{names} 중에서 고르거나 프로필 파일을 지정하십시오.", en="Choose {names}, or give a profile file.")
 
 
 class Parallelism(Frozen):
@@ -39,10 +44,13 @@ class Model(Frozen):
     folder: Path | None = None
     """Where the weights are, if not in the Hugging Face cache."""
     licence: str = ""
-    context_window: Annotated[int, Field(ge=1024)]
+    context_window: Annotated[int, Field(ge=128)]
     template_tokens: NonNegativeInt = 64
     """Set aside for what the chat template adds to a prompt."""
-    dtype: Literal["auto", "bfloat16", "float16", "float32"] = "auto"
+    dtype: Literal["auto", "bfloat16", "float16", "float32", "int8"] = "auto"
+    """`int8` is the embedded engine's; vLLM takes it as `auto`."""
+    system_prompt: str | None = None
+    """In place of the chat template's own, which may hold today's date and so change an answer from day to day."""
     memory_gb: NonNegativeFloat = 0
     """What one 16-bit copy needs to run: GPU memory on vLLM, else RAM."""
     disk_gb: NonNegativeFloat = 0
@@ -91,12 +99,30 @@ class Profile(Frozen):
     version: int = VERSION
     name: str
     description: str = ""
-    engine: Literal["vllm", "transformers", "scripted"]
+    engine: str
     models: Annotated[dict[str, Model], Field(min_length=1)]
+    classifier: Model | None = None
+    """An entailment classifier. It runs in this process, whatever the engine."""
     roles: dict[Role, str] = Field(default_factory=dict)
     """A role that is not named takes the first model."""
     sampling: Sampling = Sampling()
     concurrency: PositiveInt = 16
+    reading: Literal["narrow", "whole"] = "narrow"
+    """Whether a check is asked about one passage at a time, or about the whole opinion."""
+    candidates: PositiveInt = 12
+    """The most passages that one check is asked about."""
+
+    @property
+    def every_model(self) -> dict[str, Model]:
+        """The chat models and the classifier."""
+        return self.models | ({"classifier": self.classifier} if self.classifier else {})
+
+    @field_validator("engine")
+    @classmethod
+    def _is_an_engine(cls, engine: str) -> str:
+        if engine not in (*engine_names(), SCRIPTED):
+            raise ValueError(f"expected {' or '.join(engine_names())}")
+        return engine
 
     @model_validator(mode="before")
     @classmethod
@@ -134,14 +160,14 @@ def load_profile(profile: str | Path | Profile | None) -> Profile:
         return profile
     path = _find(profile or ("gpu" if gpus() else "cpu"))
     loaded = load_yaml(path, Profile, "BAD_PROFILE")
-    if loaded.engine == "scripted":
-        raise InputError("BAD_PROFILE", f"{path}: the engine must be vllm or transformers.")
-    models = {
-        name: model.model_copy(update={"folder": (path.parent / model.folder.expanduser()).resolve()})
-        for name, model in loaded.models.items()
-        if model.folder
-    }
-    return loaded.model_copy(update={"models": loaded.models | models})
+    if loaded.engine == SCRIPTED:
+        raise InputError("BAD_PROFILE", _NO_ENGINE.format(path=path, engines=" / ".join(engine_names())))
+
+    def placed(model: Model) -> Model:
+        return model.model_copy(update={"folder": model.folder and (path.parent / model.folder.expanduser()).resolve()})
+
+    models = {name: placed(model) for name, model in loaded.models.items()}
+    return loaded.model_copy(update={"models": models, "classifier": loaded.classifier and placed(loaded.classifier)})
 
 
 def _find(profile: str | Path) -> Path:
@@ -151,5 +177,5 @@ def _find(profile: str | Path) -> Path:
     if path.suffix or path.is_file():
         return path
     near = difflib.get_close_matches(str(profile).lower(), names, n=1)
-    advice = f"Did you mean '{near[0]}'?" if near else f"Choose {', '.join(names)}, or give a profile file."
-    raise InputError("UNKNOWN_PROFILE", f"No profile is named '{profile}'. {advice}")
+    advice = _DID_YOU_MEAN.format(name=near[0]) if near else _CHOOSE.format(names=", ".join(names))
+    raise InputError("UNKNOWN_PROFILE", _UNKNOWN.format(profile=profile, advice=advice))

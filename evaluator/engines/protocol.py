@@ -1,6 +1,6 @@
 """The one thing that every engine does, and what passes through it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
@@ -15,6 +15,7 @@ class Role(StrEnum):
     MODERATOR = "moderator"
     IRAC = "irac"
     WRITER = "writer"
+    SUPPORT = "support"
 
     @property
     def label(self) -> Text:
@@ -29,6 +30,7 @@ _ROLE_LABELS = {
     Role.MODERATOR: Text(ko="조정자", en="Moderator"),
     Role.IRAC: Text(ko="IRAC 판정", en="IRAC judge"),
     Role.WRITER: Text(ko="답변 작성", en="Writer"),
+    Role.SUPPORT: Text(ko="근거 대조", en="Reading the claims"),
 }
 
 
@@ -44,10 +46,17 @@ class Request:
     regex: str | None
     """What the reply must match; `None` for prose."""
     max_tokens: int
+    cache_salt: str = field(default="", compare=False, repr=False)
+    """Requests share a server's cached text only where this is the same."""
 
     @property
     def prompt(self) -> str:
         return f"{self.prefix}\n\n{self.suffix}" if self.prefix else self.suffix
+
+    def messages(self, system_prompt: str | None) -> list[dict[str, str]]:
+        """With no `system_prompt` there is one turn, since some chat templates have no system role."""
+        system = [{"role": "system", "content": system_prompt}] if system_prompt else []
+        return [*system, {"role": "user", "content": self.prompt}]
 
 
 class Reply(Frozen):
@@ -56,15 +65,19 @@ class Reply(Frozen):
     prompt_tokens: int = 0
     cached_tokens: int = 0
     output_tokens: int = 0
-    probabilities: tuple[float, ...] = ()
-    """For each `"flag":` in the text, in order, the model's probability of a 1."""
+    log_odds: tuple[float | None, ...] = ()
+    """For each flag in the text, in order: of a 1 against a 0, or `None` where the engine did not give both."""
 
 
 class RequestFailed(Exception):
     """One request failed, and the engine may still serve the next. An engine that is lost raises `EngineError`."""
 
 
-class PromptTooLong(RequestFailed):
+class RequestRefused(RequestFailed):
+    """The engine would refuse this request again, so it is not retried."""
+
+
+class PromptTooLong(RequestRefused):
     """The engine refused a prompt that its context window cannot hold."""
 
 
@@ -76,6 +89,9 @@ class Engine(Protocol):
         """Load the model, and make sure that it can be asked."""
 
     async def complete(self, request: Request) -> Reply: ...
+
+    async def forget(self) -> None:
+        """Drop every cached prompt. The engine stays ready for requests."""
 
     async def stop(self) -> None:
         """Free the model's memory. The engine can be started again."""

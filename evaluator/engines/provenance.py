@@ -8,6 +8,7 @@ from evaluator.core.types import Frozen, Text
 from evaluator.engines.profile import Model, Profile, Sampling
 from evaluator.engines.prompts import prompts_digest
 from evaluator.engines.protocol import Role
+from evaluator.engines.registry import SCRIPTED
 from evaluator.engines.weights.lock import Lock
 
 
@@ -20,6 +21,7 @@ class ModelRecord(Frozen):
     source: str | None = None
     """Where an unverified server says that it loaded the model from."""
     dtype: str | None = None
+    system_prompt: str | None = None
     context_window: int
 
 
@@ -32,6 +34,7 @@ class Provenance(Frozen):
     engine: str
     engine_version: str
     models: dict[Role, ModelRecord]
+    classifier: ModelRecord | None = None
     sampling: Sampling
     note: Text | None = None
     digest: str
@@ -39,26 +42,37 @@ class Provenance(Frozen):
 
 
 def verified_record(model: Model, lock: Lock, dtype: str) -> ModelRecord:
-    window = model.context_window
     return ModelRecord(
-        repo=model.repo, revision=lock.revision, lock_digest=lock.digest, dtype=dtype, context_window=window
+        repo=model.repo,
+        revision=lock.revision,
+        lock_digest=lock.digest,
+        dtype=dtype,
+        system_prompt=model.system_prompt,
+        context_window=model.context_window,
     )
 
 
 def describe(
-    profile: Profile, engine: str, version: str, records: Mapping[str, ModelRecord], note: Text | None = None
+    profile: Profile,
+    engine: str,
+    version: str,
+    records: Mapping[str, ModelRecord],
+    classifier: ModelRecord | None,
+    note: Text | None = None,
 ) -> Provenance:
     """The provenance of `profile` on `engine`. `records` has one entry for each of the profile's models."""
     models = {role: records[profile.model_of(role)] for role in Role}
     dumped = {role: record.model_dump() for role, record in models.items()}
+    settings = [engine, dumped, classifier and classifier.model_dump(), profile.sampling.model_dump(), prompts_digest()]
     return Provenance(
         profile=profile.name,
-        live=engine != "scripted",
+        live=engine != SCRIPTED,
         weights_verified=all(record.lock_digest for record in models.values()),
         engine=engine,
         engine_version=version,
         models=models,
+        classifier=classifier,
         sampling=profile.sampling,
         note=note,
-        digest=sha256(json.dumps([engine, dumped, profile.sampling.model_dump(mode="json"), prompts_digest()])),
+        digest=sha256(json.dumps(settings)),
     )

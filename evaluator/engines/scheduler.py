@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from evaluator.engines.journal import text_digest
+from evaluator.core.files import sha256
 from evaluator.engines.protocol import Request
 
 _REMEMBERED_PREFIXES = 64
@@ -35,7 +35,7 @@ class RequestScheduler:
 
     def __init__(self, limit: int, *, one_prefix: bool = False) -> None:
         self.limit = limit
-        self._one_prefix = one_prefix
+        self.one_prefix = one_prefix
         self._running = 0
         self._current = ""
         self._arrivals = itertools.count()
@@ -44,10 +44,13 @@ class RequestScheduler:
 
     @asynccontextmanager
     async def take(self, model: str, request: Request) -> AsyncIterator[None]:
-        loop, prefix = asyncio.get_running_loop(), text_digest(request.prefix)
-        name, order = ((model + prefix, prefix), request.suffix) if self._one_prefix else ((model, prefix), "")
+        loop = asyncio.get_running_loop()
+        if self.one_prefix:
+            name, order = (model + sha256(request.prefix), ""), request.suffix
+        else:
+            name, order = (model, request.cache_salt + sha256(request.prefix)), ""
         if name not in self._lanes:
-            self._lanes[name] = _PrefixQueue(warm=self._one_prefix or name in self._recent)
+            self._lanes[name] = _PrefixQueue(warm=self.one_prefix or name in self._recent)
         lane = self._lanes[name]
         granted: asyncio.Future[None] = loop.create_future()
         heapq.heappush(lane.waiting, (order, next(self._arrivals), granted))

@@ -9,13 +9,16 @@ from typing import Any
 
 import outlines
 import torch
-import transformers
 from outlines.backends.outlines_core import OutlinesCoreBackend
 from outlines_core import Index, Vocabulary
+from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 
+from evaluator.engines.answers import YES_NO, yes_or_no
+from evaluator.engines.embedded.engine import Finished
+from evaluator.engines.embedded.loading import LOCAL, load_model
 from evaluator.engines.embedded.tree import ATTENTION, ROOT, TokenTree
-from evaluator.engines.probability import OPTIONS_PER_TOKEN, DecodedToken, flag_probabilities
-from evaluator.engines.profile import Sampling
+from evaluator.engines.probability import OPTIONS_PER_TOKEN, DecodedToken, flag_log_odds
+from evaluator.engines.profile import Model, Sampling
 from evaluator.engines.protocol import PromptTooLong, Reply, Request
 
 _END = 0
@@ -52,7 +55,7 @@ class _Grammar:
 @dataclass
 class _Draft:
     index: int
-    max_tokens: int
+    request: Request
     prompt_tokens: int
     grammar: _Grammar | None
     random: torch.Generator
@@ -63,32 +66,33 @@ class _Draft:
 
 
 class Decoder:
-    def __init__(self, folder: Path, dtype: str, context_window: int, sampling: Sampling) -> None:
-        model, tokenizer = _load(folder, dtype)
+    def __init__(self, folder: Path, dtype: str, settings: Model, sampling: Sampling) -> None:
+        _require_plain_attention(AutoConfig.from_pretrained(folder, **LOCAL))
+        model = load_model(AutoModelForCausalLM, folder, dtype, attn_implementation=ATTENTION)
+        tokenizer: Any = AutoTokenizer.from_pretrained(folder, **LOCAL)
         ends = model.generation_config.eos_token_id
         self._tokenizer = tokenizer
         self._ends = {tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
         vocabulary = OutlinesCoreBackend(outlines.from_transformers(model, tokenizer)).vocabulary
         self._indexes = lru_cache(64)(lambda regex: (Index(regex, vocabulary), Index(regex, _CHARACTERS)))
         self._tree = TokenTree(model)
-        self._context_window = context_window
+        self._settings, self._folder = settings, folder
         self._sampling = sampling
 
-    def decode(self, requests: Sequence[Request]) -> Iterator[list[tuple[int, Reply | PromptTooLong]]]:
-        """After each forward pass, the requests that it finished, by index."""
+    def answer(self, requests: Sequence[Request]) -> Iterator[Finished]:
         open_drafts: dict[int, _Draft] = {}
-        finished: list[tuple[int, Reply | PromptTooLong]] = []
+        finished: Finished = []
 
         def extend(draft: _Draft, parent: int, tokens: list[int]) -> None:
             tokens = tokens + self._forced_tokens(draft)
-            if draft.ended or len(draft.tokens) >= draft.max_tokens:
+            if draft.ended or len(draft.tokens) >= draft.request.max_tokens:
                 finished.append((draft.index, self._reply(draft)))
             else:
                 open_drafts[self._tree.add(parent, tokens)] = draft
 
         for index, request in enumerate(requests):
             prompt = self._prompt(request)
-            if len(prompt) + request.max_tokens > self._context_window:
+            if len(prompt) + request.max_tokens > self._settings.context_window:
                 finished.append((index, PromptTooLong()))
                 continue
             if not open_drafts:
@@ -96,7 +100,7 @@ class Decoder:
             grammar = _Grammar(*self._indexes(request.regex)) if request.regex else None
             random = torch.Generator().manual_seed(self._sampling.seed)
             cached = self._tree.shared(prompt[:-1])
-            extend(_Draft(index, request.max_tokens, len(prompt), grammar, random, cached), ROOT, prompt)
+            extend(_Draft(index, request, len(prompt), grammar, random, cached), ROOT, prompt)
         while finished or open_drafts:
             yield finished
             finished = []
@@ -105,10 +109,16 @@ class Decoder:
                     draft = open_drafts.pop(slot)
                     extend(draft, slot, [self._choose(draft, logits)])
 
+    def forget(self) -> None:
+        self._tree.clear()
+        self._tokenizer = AutoTokenizer.from_pretrained(self._folder, **LOCAL)  # It caches the words that it has seen.
+
     def _prompt(self, request: Request) -> list[int]:
-        turn = [{"role": "user", "content": request.prompt}]
         text = self._tokenizer.apply_chat_template(
-            turn, add_generation_prompt=True, enable_thinking=False, tokenize=False
+            request.messages(self._settings.system_prompt),
+            add_generation_prompt=True,
+            enable_thinking=False,
+            tokenize=False,
         )
         return list(self._tokenizer.encode(text, add_special_tokens=False))
 
@@ -126,7 +136,7 @@ class Decoder:
         elif draft.grammar:
             top = logprobs.topk(min(OPTIONS_PER_TOKEN, len(allowed)))
             options = zip(map(self._text, allowed[top.indices].tolist()), top.values.tolist(), strict=True)
-            draft.steps.append(DecodedToken(self._text(token), dict(options)))
+            draft.steps.append(DecodedToken(self._text(token), list(options)))
             draft.grammar.advance(token, self._text(token))
         return token
 
@@ -136,7 +146,7 @@ class Decoder:
             return []
         text, draft.ended = draft.grammar.forced()
         if draft.ended:
-            draft.steps.append(DecodedToken(text, {}))
+            draft.steps.append(DecodedToken(text, ()))
             draft.tokens += self._tokenizer.encode(text, add_special_tokens=False)
             return []
         # The closing punctuation is left to the model. Its tokens run on into the choice, as `":[]` does, and one
@@ -145,7 +155,7 @@ class Decoder:
         for token in self._tokenizer.encode(_CLOSING.sub("", text), add_special_tokens=False):
             if not draft.grammar.advance(token, self._text(token)):
                 break
-            draft.steps.append(DecodedToken(self._text(token), {}))
+            draft.steps.append(DecodedToken(self._text(token), ()))
             forced.append(token)
         draft.tokens += forced
         return forced
@@ -154,29 +164,17 @@ class Decoder:
         return str(self._tokenizer.decode([token]))
 
     def _reply(self, draft: _Draft) -> Reply:
-        prose = None if draft.grammar else self._tokenizer.decode(draft.tokens, skip_special_tokens=True)
-        return Reply(
-            text=prose or "".join(step.text for step in draft.steps),
+        reply = Reply(
+            text="".join(step.text for step in draft.steps)
+            if draft.grammar
+            else self._tokenizer.decode(draft.tokens, skip_special_tokens=True),
             truncated=not draft.ended,
             prompt_tokens=draft.prompt_tokens,
             cached_tokens=draft.cached_tokens,
             output_tokens=len(draft.tokens),
-            probabilities=flag_probabilities(draft.steps),
+            log_odds=flag_log_odds(draft.steps),
         )
-
-
-def _load(folder: Path, dtype: str) -> tuple[Any, Any]:
-    library: Any = transformers
-    library.logging.set_verbosity_error()
-    library.logging.disable_progress_bar()
-    local = {"local_files_only": True, "trust_remote_code": False}
-    _require_plain_attention(library.AutoConfig.from_pretrained(folder, **local))
-    model, loading = library.AutoModelForCausalLM.from_pretrained(
-        folder, dtype=dtype, use_safetensors=True, attn_implementation=ATTENTION, output_loading_info=True, **local
-    )
-    if missing := loading["missing_keys"]:  # transformers fills them with random numbers, and only warns.
-        raise ValueError(f"its weights lack {min(missing)}")
-    return model, library.AutoTokenizer.from_pretrained(folder, **local)
+        return yes_or_no(reply, draft.steps) if draft.request.regex == YES_NO else reply
 
 
 def _require_plain_attention(config: Any) -> None:

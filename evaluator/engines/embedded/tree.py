@@ -5,7 +5,7 @@ prompts branch off it or off each other, and a mask lets each token see only its
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
@@ -14,6 +14,15 @@ from transformers import AttentionInterface, PreTrainedModel
 ATTENTION = "token_tree"
 ROOT = -1
 TOKENS_PER_PASS = 512
+_TOKENS_PER_VIEW = 128
+
+
+class _View(NamedTuple):
+    """Some tokens of a pass, the slots that any of them sees, and which sees which."""
+
+    rows: slice
+    slots: slice | Tensor
+    mask: Tensor
 
 
 class TokenTree:
@@ -21,6 +30,9 @@ class TokenTree:
         self._model = model
         heads = model.config.num_attention_heads
         self._group = heads // (getattr(model.config, "num_key_value_heads", None) or heads)
+        self.clear()
+
+    def clear(self) -> None:
         self._tokens: list[int] = []
         self._children: dict[tuple[int, int], int] = {}
         self._trunk = 0
@@ -57,17 +69,13 @@ class TokenTree:
         slots = range(self._computed, min(len(self._tokens), self._computed + TOKENS_PER_PASS))
         reached = [slot for slot in wanted if slot in slots]
         paths = [self._path(slot) for slot in slots]
-        mask = torch.full((len(slots), slots.stop), -torch.inf, dtype=self._model.dtype)
-        for row, (trunk, branch) in zip(mask, paths, strict=True):
-            row[:trunk] = 0
-            row[list(branch)] = 0
         logits = self._model(
             input_ids=torch.tensor([self._tokens[slots.start : slots.stop]]),
             position_ids=torch.tensor([[trunk + len(branch) - 1 for trunk, branch in paths]]),
             logits_to_keep=torch.tensor([slot - slots.start for slot in reached], dtype=torch.long),
             use_cache=False,
             tree=self,
-            tree_mask=mask.repeat(self._group, 1),
+            tree_views=[self._view(paths, start) for start in range(0, len(paths), _TOKENS_PER_VIEW)],
         ).logits
         self._computed = slots.stop
         return dict(zip(reached, logits[0].float(), strict=True))
@@ -83,6 +91,19 @@ class TokenTree:
             held = self._layers[layer] = larger
         held[..., start:stop, :] = new
         return held[..., :stop, :]
+
+    def _view(self, paths: Sequence[tuple[int, tuple[int, ...]]], start: int) -> _View:
+        """Other prompts' branches are left out, so that a batch's attention grows no faster than the batch."""
+        rows = slice(start, start + _TOKENS_PER_VIEW)
+        longest = max(trunk for trunk, _ in paths[rows])
+        seen = [*range(longest), *sorted({slot for _, branch in paths[rows] for slot in branch})]
+        column = {slot: place for place, slot in enumerate(seen[longest:], longest)}
+        mask = torch.full((len(paths[rows]), len(seen)), -torch.inf, dtype=self._model.dtype)
+        for row, (trunk, branch) in zip(mask, paths[rows], strict=True):
+            row[:trunk] = 0
+            row[[column[slot] for slot in branch]] = 0
+        slots = slice(len(seen)) if seen[-1] == len(seen) - 1 else torch.tensor(seen)
+        return _View(rows, slots, mask.repeat(self._group, 1))
 
     def _grow(self, parent: int, token: int) -> int:
         slot = len(self._tokens)
@@ -107,16 +128,20 @@ def _attend(
     value: Tensor,
     *_: object,
     tree: TokenTree,
-    tree_mask: Tensor,
+    tree_views: Sequence[_View],
     **options: Any,
 ) -> tuple[Tensor, None]:
-    keys, values = tree.store(module.layer_idx, key, value)
-    # Query heads that share a key head go in as one, so that the keys are read once for all of them.
-    packed = query.reshape(1, key.shape[1], -1, query.shape[-1])
-    output = torch.nn.functional.scaled_dot_product_attention(
-        packed, keys, values, tree_mask, scale=options.get("scaling")
-    )
-    return output.reshape(query.shape).transpose(1, 2), None
+    held = tree.store(module.layer_idx, key, value)
+    output = torch.empty_like(query)
+    for rows, slots, mask in tree_views:
+        keys, values = held[..., slots, :]
+        # Query heads that share a key head go in as one, so that the keys are read once for all of them.
+        packed = query[:, :, rows].reshape(1, key.shape[1], -1, query.shape[-1])
+        seen = torch.nn.functional.scaled_dot_product_attention(
+            packed, keys, values, mask, scale=options.get("scaling")
+        )
+        output[:, :, rows] = seen.reshape(1, query.shape[1], -1, query.shape[-1])
+    return output.transpose(1, 2), None
 
 
 AttentionInterface.register(ATTENTION, _attend)

@@ -1,81 +1,49 @@
-"""vLLM's HTTP interface. It takes no proxy from the environment and follows no redirect."""
+"""The requests that are sent to vLLM, and the replies that its responses become."""
 
-import asyncio
 import re
-import secrets
-import ssl
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import httpx
-from pydantic import BaseModel, Field, ValidationError
+import tenacity
+from pydantic import BaseModel
 
 from evaluator.core.errors import EngineError
-from evaluator.engines.answers import regex_of
-from evaluator.engines.probability import OPTIONS_PER_TOKEN, DecodedToken, flag_probabilities
+from evaluator.core.types import Text
+from evaluator.engines.answers import YES_NO, regex_of, yes_or_no
+from evaluator.engines.probability import OPTIONS_PER_TOKEN, DecodedToken, flag_log_odds
 from evaluator.engines.profile import Sampling
-from evaluator.engines.protocol import PromptTooLong, Reply, Request, RequestFailed, Role
+from evaluator.engines.protocol import Reply, Request, RequestFailed, RequestRefused, Role
+from evaluator.engines.vllm.connection import SECONDS_TO_LIST, Body, Connection
+from evaluator.engines.vllm.responses import (
+    CompletionResponse,
+    ModelsResponse,
+    ServedModel,
+    TokenizeResponse,
+    VersionResponse,
+)
 
-_SECONDS_TO_CONNECT = 10
-_SECONDS_TO_LIST = 30
 SECONDS_TO_REPLY = 1800
-# The server closes a connection after 5 idle seconds; one that is reused at that moment would fail.
-_SECONDS_KEPT_ALIVE = 3
-SECONDS_TO_BACK_OFF = 0.5
 
-Body = TypeVar("Body", bound=BaseModel)
-
-
-class ServedModel(BaseModel):
-    id: str
-    root: str | None = None
-    max_model_len: int | None = None
-
-
-class _Models(BaseModel):
-    data: list[ServedModel] = Field(min_length=1)
-
-
-class _Version(BaseModel):
-    version: str
-
-
-class _TokenizeResponse(BaseModel):
-    count: int
-
-
-class _Token(BaseModel):
-    token: str
-    logprob: float
-    top_logprobs: list["_Token"] = []
-
-
-class _Logprobs(BaseModel):
-    content: list[_Token] | None = None
-
-
-class _Message(BaseModel):
-    content: str | None = None
-
-
-class _Choice(BaseModel):
-    message: _Message
-    finish_reason: str | None = None
-    logprobs: _Logprobs | None = None
-
-
-class _Details(BaseModel):
-    cached_tokens: int | None = None
-
-
-class _Usage(BaseModel):
-    prompt_tokens: int = 0
-    completion_tokens: int = 0
-    prompt_tokens_details: _Details | None = None
-
-
-class _Completion(BaseModel):
-    choices: list[_Choice] = Field(min_length=1)
-    usage: _Usage = _Usage()
+_CANNOT_ANSWER = Text(
+    ko="{server} 서버가 답하지 못합니다({cause}) 서버의 로그를 확인하십시오.",
+    en="{server} cannot answer. {cause} See its log.",
+)
+_NOT_VLLM = Text(
+    ko="{server}/{route}: {cause} 정상 동작하는 vLLM 서버인지 확인하십시오.",
+    en="{server}/{route}: {cause} Is it a working vLLM server?",
+)
+_IGNORES_GRAMMARS = Text(
+    ko="{server} 서버가 structured_outputs를 무시하고 자유 형식으로 답합니다. 게이트웨이 없이 vLLM 0.32를 쓰십시오.",
+    en="{server} ignores structured_outputs and answers in free text. Use vLLM 0.32, with no gateway.",
+)
+_NO_CONTENT = Text(
+    ko="{server} 서버의 응답에 content가 비어 있습니다. --reasoning-parser 없이 vLLM을 시작하십시오.",
+    en="{server} replied with an empty content field. Start vLLM without --reasoning-parser.",
+)
+_STRAY_TEXT = Text(
+    ko="{server} 서버가 JSON 앞뒤에 다른 글자를 붙여 답합니다. --reasoning-parser 없이 vLLM을 시작하십시오.",
+    en="{server} replied with stray text around its JSON. Start vLLM without --reasoning-parser.",
+)
 
 
 class _Probe(BaseModel):
@@ -86,145 +54,83 @@ class _Probe(BaseModel):
 
 class Client:
     def __init__(self, address: httpx.URL, key: str | None) -> None:
-        self.name = str(address).rstrip("/")
-        if key and not (key.isascii() and key.isprintable()):
-            raise EngineError("SERVER_KEY", "VLLM_API_KEY holds characters that a key cannot have. Set it again.")
-        # A run then starts from a cold prefix cache: what others left there would change its arithmetic, and the
-        # server's other clients cannot learn by timing what it has read.
-        self._cache_salt = secrets.token_urlsafe(32)
-        self._http = httpx.AsyncClient(
-            base_url=address,
-            headers={"Authorization": f"Bearer {key}"} if key else {},
-            trust_env=False,
-            follow_redirects=False,
-            # Loading the system's certificates takes longer than a request does.
-            verify=ssl.create_default_context()
-            if address.scheme == "https"
-            else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
-            limits=httpx.Limits(
-                max_connections=None, max_keepalive_connections=None, keepalive_expiry=_SECONDS_KEPT_ALIVE
-            ),
-        )
+        self._connection = Connection(address, key)
+        self.name = self._connection.name
 
     async def aclose(self) -> None:
-        await self._http.aclose()
+        await self._connection.aclose()
 
     async def models(self) -> list[ServedModel]:
-        return (await self._need("v1/models", _Models)).data
+        return (await self._need("v1/models", ModelsResponse)).data
 
     async def version(self) -> str:
         """A gateway in front of vLLM may not pass this route on."""
         try:
-            return (await self._need("version", _Version)).version
+            return (await self._need("version", VersionResponse)).version
         except EngineError:
             return "unknown"
 
-    async def count_tokens(self, model: str, text: str) -> int:
-        return (
-            await self._need(
-                "tokenize", _TokenizeResponse, {"model": model, "prompt": text, "add_special_tokens": False}
-            )
-        ).count
+    async def count_tokens(self, model: str, text: str, retries: int) -> int:
+        body = {"model": model, "prompt": text, "add_special_tokens": False}
+        return (await self._need("tokenize", TokenizeResponse, body, retries)).count
 
-    async def complete(self, model: str, request: Request, sampling: Sampling) -> Reply:
-        body = request_body(model, request, sampling) | {"cache_salt": self._cache_salt}
-        completion = await self._send("v1/chat/completions", _Completion, body, SECONDS_TO_REPLY)
+    async def complete(
+        self, model: str, request: Request, sampling: Sampling, system_prompt: str | None = None
+    ) -> Reply:
+        body = request_body(model, request, sampling, system_prompt)
+        completion = await self._connection.send("v1/chat/completions", CompletionResponse, body, SECONDS_TO_REPLY)
         choice, usage = completion.choices[0], completion.usage
         if choice.finish_reason not in ("stop", "length"):
             raise RequestFailed(f"The server gave the reply up ({choice.finish_reason}).")
         if choice.message.content is None and usage.completion_tokens > 1:
-            raise self._reasoning_parser("an empty content field")
-        tokens = (choice.logprobs and choice.logprobs.content) or []
+            raise EngineError("REASONING_PARSER", _NO_CONTENT.format(server=self.name))
         steps = [
-            DecodedToken(each.token, {other.token: other.logprob for other in each.top_logprobs}) for each in tokens
+            DecodedToken(each.token, [(other.token, other.logprob) for other in each.top_logprobs])
+            for each in (choice.logprobs and choice.logprobs.content) or []
         ]
-        return Reply(
+        reply = Reply(
             text=choice.message.content or "",
             truncated=choice.finish_reason == "length",
             prompt_tokens=usage.prompt_tokens,
             cached_tokens=(usage.prompt_tokens_details and usage.prompt_tokens_details.cached_tokens) or 0,
             output_tokens=usage.completion_tokens,
-            probabilities=flag_probabilities(steps),
+            log_odds=flag_log_odds(steps),
         )
+        return yes_or_no(reply, steps) if request.regex == YES_NO else reply
 
     async def probe(self, model: str, sampling: Sampling) -> None:
         """Stop here, before any client text is sent, if the server does not hold replies to a grammar."""
         regex = regex_of(_Probe)
         request = Request(Role.VERIFIER, "probe", "", "Say hello.", regex, sampling.answer_tokens)
-        for retries_left in range(sampling.retries, -1, -1):
-            try:
-                text = (await self.complete(model, request, sampling)).text
-                break
-            except RequestFailed as error:
-                if not retries_left:
-                    raise EngineError("SERVER_FAILED", f"{self.name} cannot answer. {error} See its log.") from None
-        if not re.fullmatch(regex, text):
-            if re.search(regex, text):
-                raise self._reasoning_parser("stray text around its JSON")
-            raise EngineError(
-                "CONSTRAINT_IGNORED",
-                f"{self.name} ignores structured_outputs and answers in free text. Use vLLM 0.32, with no gateway.",
-            )
+        try:
+            reply: Reply = await _retrying(sampling.retries)(self.complete, model, request, sampling)
+        except RequestFailed as error:
+            raise EngineError("SERVER_FAILED", _CANNOT_ANSWER.format(server=self.name, cause=error)) from None
+        if not re.fullmatch(regex, reply.text):
+            if re.search(regex, reply.text):
+                raise EngineError("REASONING_PARSER", _STRAY_TEXT.format(server=self.name))
+            raise EngineError("CONSTRAINT_IGNORED", _IGNORES_GRAMMARS.format(server=self.name))
 
-    def _reasoning_parser(self, symptom: str) -> EngineError:
-        return EngineError(
-            "REASONING_PARSER", f"{self.name} replied with {symptom}. Start vLLM without --reasoning-parser."
-        )
-
-    async def _need(self, route: str, kind: type[Body], body: dict[str, Any] | None = None) -> Body:
+    async def _need(self, route: str, kind: type[Body], body: dict[str, Any] | None = None, retries: int = 2) -> Body:
         """A request without which the run cannot go on."""
         try:
-            return await self._send(route, kind, body, _SECONDS_TO_LIST)
+            response: Body = await _retrying(retries)(self._connection.send, route, kind, body, SECONDS_TO_LIST)
         except RequestFailed as error:
-            raise EngineError("SERVER_FAILED", f"{self.name}/{route}: {error} Is it a working vLLM server?") from None
-
-    async def _send(self, route: str, kind: type[Body], body: dict[str, Any] | None, seconds: float) -> Body:
-        timeout = httpx.Timeout(seconds, connect=_SECONDS_TO_CONNECT)
-        try:
-            response = await self._http.request("POST" if body else "GET", route, json=body, timeout=timeout)
-        except httpx.HTTPError as error:
-            if isinstance(error, httpx.ReadError | httpx.RemoteProtocolError) and route != "v1/models":
-                await self.models()  # Raises if the server has died; else only this request was dropped.
-                raise RequestFailed("The server dropped the connection.") from None
-            cause = (
-                "it did not reply in time" if isinstance(error, httpx.TimeoutException) else str(error) or "no reply"
-            )
-            raise EngineError(
-                "SERVER_UNREACHABLE", f"Cannot reach {self.name} ({cause.rstrip('.')}). Start the server and run again."
-            ) from None
-        await self._check(response)
-        try:
-            return kind.model_validate_json(response.content)
-        except ValidationError:
-            raise RequestFailed("The server's response is not vLLM's.") from None
-
-    async def _check(self, response: httpx.Response) -> None:
-        # The body of an error may quote the prompt, so it is kept out of messages.
-        status = response.status_code
-        if 300 <= status < 400:
-            raise EngineError(
-                "SERVER_REDIRECTED", f"{self.name} redirects, which is never followed. Give the final address."
-            )
-        if status in (401, 403):
-            raise EngineError("SERVER_KEY", f"{self.name} refused the key. Set VLLM_API_KEY to the server's key.")
-        if status == 404:
-            raise EngineError(
-                "SERVER_FAILED", f"{response.url} was not found. Is it a vLLM server, and still serving the same model?"
-            )
-        if status == 400 and "maximum context length" in response.text:
-            raise PromptTooLong
-        if not response.is_success:
-            await asyncio.sleep(SECONDS_TO_BACK_OFF)
-            raise RequestFailed(f"The server answered with status {status}.")
+            raise EngineError("SERVER_FAILED", _NOT_VLLM.format(server=self.name, route=route, cause=error)) from None
+        return response
 
 
-def request_body(model: str, request: Request, sampling: Sampling) -> dict[str, Any]:
+def _retrying(retries: int) -> tenacity.AsyncRetrying:
+    may_succeed = tenacity.retry_if_exception_type(RequestFailed) & tenacity.retry_if_not_exception_type(RequestRefused)
+    return tenacity.AsyncRetrying(retry=may_succeed, stop=tenacity.stop_after_attempt(1 + retries), reraise=True)
+
+
+def request_body(model: str, request: Request, sampling: Sampling, system_prompt: str | None = None) -> dict[str, Any]:
     body = {
         "model": model,
-        # One user turn, since some chat templates have no system role.
-        "messages": [{"role": "user", "content": request.prompt}],
+        "messages": request.messages(system_prompt),
         "chat_template_kwargs": {"enable_thinking": False},
-        "max_tokens": request.max_tokens,
+        "max_completion_tokens": request.max_tokens,
         "temperature": sampling.temperature,
         "seed": sampling.seed,
         # A server would otherwise take these from the model's own generation_config.json.
@@ -233,8 +139,12 @@ def request_body(model: str, request: Request, sampling: Sampling) -> dict[str, 
         "min_p": 0,
         "repetition_penalty": 1,
     }
+    if request.cache_salt:
+        # A run then starts from a cold prefix cache: what others left there would change its arithmetic, and the
+        # server's other clients cannot learn by timing what it has read.
+        body["cache_salt"] = request.cache_salt
     if request.regex:
         body["structured_outputs"] = {"regex": request.regex}
-        if '"flag":' in request.regex:
+        if request.regex == YES_NO or '"flag":' in request.regex:
             body |= {"logprobs": True, "top_logprobs": OPTIONS_PER_TOKEN}
     return body

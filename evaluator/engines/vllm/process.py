@@ -93,6 +93,10 @@ def installed_version() -> str:
     return found.stdout.strip()
 
 
+def served_dtype(model: Model) -> str:
+    return "auto" if model.dtype == "int8" else model.dtype
+
+
 def require_vocabulary(folder: Path) -> None:
     """gpt-oss keeps its vocabulary apart from its weights, and vLLM would go to the network for it."""
     if '"gpt_oss"' in read_text(folder / "config.json", MEGABYTE):
@@ -114,7 +118,7 @@ def command(model: Model, folder: Path, endpoint: Endpoint) -> list[str]:
         "middleware": "evaluator_guard.RequireKey",
         "load-format": "safetensors",
         "generation-config": "vllm",
-        "dtype": model.dtype,
+        "dtype": served_dtype(model),
         "max-model-len": model.context_window,
         "max-num-seqs": model.max_sequences,
         "gpu-memory-utilization": model.gpu_memory_utilization,

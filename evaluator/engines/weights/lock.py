@@ -55,6 +55,10 @@ def is_loaded(name: str) -> bool:
     return "/" not in name and any(fnmatchcase(name, pattern) for pattern in _LOADED_FILES)
 
 
+def weight_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*.safetensors") if is_loaded(path.name))
+
+
 def require_loadable(names: Iterable[str], where: object) -> None:
     names = list(names)
     for pattern in _REQUIRED_FILES:

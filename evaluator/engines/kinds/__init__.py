@@ -1,0 +1,1 @@
+"""One module for each engine that a profile may name. `registry` finds them."""

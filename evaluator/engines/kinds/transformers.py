@@ -1,0 +1,86 @@
+"""`engine: transformers`: the model runs in this process, on the CPU."""
+
+import platform
+from collections.abc import Iterator
+from functools import partial
+from importlib import metadata
+from pathlib import Path
+
+from evaluator.core.errors import EngineError
+from evaluator.core.progress import Progress
+from evaluator.core.types import Text
+from evaluator.engines import machine
+from evaluator.engines.diagnostic import Diagnostic
+from evaluator.engines.embedded.engine import BatchModel, EmbeddedEngine
+from evaluator.engines.profile import Model, Profile, Sampling
+from evaluator.engines.protocol import Engine
+from evaluator.engines.registry import EngineKind
+
+_MISSING = Text(
+    ko="이 프로필에 필요한 {name} 패키지가 설치되어 있지 않습니다. 'cpu' 추가 구성(extra)을 설치하십시오.",
+    en="This profile needs {name}, which is not installed. Install the 'cpu' extra.",
+)
+_NEEDS = Text(
+    ko="{repo} 모델에는 메모리 {need:.0f} GB가 필요하고, 이 컴퓨터에는 {has:.0f} GB가 있습니다.",
+    en="{repo} needs {need:.0f} GB; this machine has {has:.0f} GB.",
+)
+_SMALLER = Text(
+    ko="더 작은 모델의 프로필이나 --server를 쓰십시오.", en="Name a smaller model in a profile, or use --server."
+)
+
+
+def installed_version() -> str:
+    try:
+        return f"{metadata.version('transformers')} (torch {metadata.version('torch')})"
+    except metadata.PackageNotFoundError as error:
+        raise EngineError("ENGINE_MISSING", _MISSING.format(name=error.name)) from None
+
+
+def choose_dtype(model: Model) -> str:
+    """The int8 kernels are x86's. Most CPUs have no bfloat16 arithmetic, so float32 is faster wherever it fits."""
+    no_int8 = model.dtype == "int8" and platform.machine().lower() not in ("x86_64", "amd64")
+    if model.dtype != "auto" and not no_int8:
+        return model.dtype
+    return "float32" if machine.memory_gb() >= memory_needed(model, "float32") else "bfloat16"
+
+
+def memory_needed(model: Model, dtype: str) -> float:
+    """In GB. The profile's figure is for 16 bits; in int8, the embeddings and the cache are not halved."""
+    return model.memory_gb * {"float32": 2, "int8": 0.75}.get(dtype, 1)
+
+
+def check_memory(model: Model, memory_gb: float) -> Diagnostic:
+    need = memory_needed(model, "bfloat16" if model.dtype == "auto" else choose_dtype(model))
+    needs = _NEEDS.format(repo=model.repo, need=need, has=memory_gb)
+    return (
+        Diagnostic.of("memory", "failed", needs, _SMALLER) if memory_gb < need else Diagnostic.of("memory", "ok", needs)
+    )
+
+
+def build_classifier(model: Model, folder: Path, progress: Progress) -> Engine:
+    return EmbeddedEngine(model, folder, partial(_load_classifier, model), progress)
+
+
+def _build(model: Model, folder: Path, sampling: Sampling, progress: Progress) -> Engine:
+    return EmbeddedEngine(model, folder, partial(_load_decoder, model, sampling), progress)
+
+
+def _load_decoder(model: Model, sampling: Sampling, folder: Path) -> BatchModel:
+    from evaluator.engines.embedded.decoder import Decoder
+
+    return Decoder(folder, choose_dtype(model), model, sampling)
+
+
+def _load_classifier(model: Model, folder: Path) -> BatchModel:
+    from evaluator.engines.embedded.entailment import PairReader
+
+    return PairReader(folder, choose_dtype(model), model.context_window)
+
+
+def _diagnose(profile: Profile) -> Iterator[Diagnostic]:
+    yield check_memory(max(profile.models.values(), key=lambda model: model.memory_gb), machine.memory_gb())
+
+
+KIND = EngineKind(
+    extra="cpu", version=installed_version, dtype=choose_dtype, build=_build, diagnose=_diagnose, one_prefix=True
+)

@@ -1,0 +1,23 @@
+version: 1
+name: small
+description: A small model that reads Korean, with an entailment classifier. It runs on any processor.
+engine: transformers
+models:
+  granite:
+    repo: ibm-granite/granite-3.3-2b-instruct
+    licence: Apache-2.0
+    context_window: 8192
+    dtype: int8
+    # The chat template's own holds today's date.
+    system_prompt: You are a careful legal reviewer.
+    memory_gb: 8
+    disk_gb: 5.1
+classifier:
+  repo: MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7
+  licence: MIT
+  context_window: 512
+  dtype: int8
+  memory_gb: 1
+  disk_gb: 0.6
+concurrency: 16
+candidates: 3
