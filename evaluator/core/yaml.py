@@ -104,11 +104,11 @@ def _compose(text: str) -> yaml.Node | None:
     depth = 0
     for event in yaml.parse(text, Loader=yaml.BaseLoader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        line = event.end_mark.line + 1
+        assert event.end_mark is not None
+        line, comment = event.end_mark.line + 1, _COMMENT.match(text, event.end_mark.index)
         if depth > MAX_DEPTH or isinstance(event, yaml.AliasEvent):
             raise _Refused(TOO_DEEP if depth > MAX_DEPTH else _ALIAS, line)
-        plain = isinstance(event, yaml.ScalarEvent) and not event.style
-        if plain and (comment := _COMMENT.match(text, event.end_mark.index)) and _runs_on(event.value, comment):
+        if comment and isinstance(event, yaml.ScalarEvent) and not event.style and _runs_on(event.value, comment):
             raise _Refused(_CUT_AT_HASH.format(rest=comment[2].strip()[:30]), line)
     node: yaml.Node | None = yaml.compose(text, Loader=yaml.BaseLoader)
     return node

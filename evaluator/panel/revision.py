@@ -16,8 +16,8 @@ from evaluator.panel.framing import Options
 
 _REWORDED = 70
 """Of 100: from here up, two sentences are taken for one that was reworded."""
-_LEAST_SHARED = 0.25
-"""Of the shorter text's runs of five characters. Two drafts of one opinion share more."""
+_LEAST_SHARED = 0.2
+"""Of the shorter text's runs of five characters. Opinions on different matters share about half as many."""
 _LONGEST_SHOWN = 80
 
 _QUESTION, _DATE, _JURISDICTION = (

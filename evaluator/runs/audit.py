@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from evaluator.checks.findings import Finding, RelatedPlace
 from evaluator.checks.result import CheckResult
 from evaluator.core.types import Frozen, Text
 from evaluator.documents.model import Document
@@ -56,7 +57,7 @@ def _wrong_spans(result: Result | CheckResult, document: Document, opinion_sha25
     if {document.sha256, result.opinion_sha256 if isinstance(result, Result) else result.sha256} != {opinion_sha256}:
         yield "opinion_sha256"
     for number, finding in enumerate(result.findings):
-        places = (finding, *finding.related)
+        places: list[Finding | RelatedPlace] = [finding, *finding.related]
         if finding.sentence not in sentences or not all(
             stands(each.locator, each.text, each.paragraph, each.start, each.end) for each in places
         ):

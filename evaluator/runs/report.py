@@ -98,7 +98,8 @@ def as_recorded(folder: RunFolder) -> tuple[Result, Document]:
 
 def under_waivers(result: AnyResult, waivers: Sequence[Waiver], document: Document) -> AnyResult:
     findings, notices = waive(result.findings, waivers, document)
-    return result.model_copy(update={"findings": findings, "notices": (*dict.fromkeys((*notices, *result.notices)),)})
+    stored: Sequence[Text] = result.notices
+    return result.model_copy(update={"findings": findings, "notices": tuple(dict.fromkeys((*notices, *stored)))})
 
 
 def _evaluation_under(stored: Result, waivers: Sequence[Waiver], document: Document) -> Result:
