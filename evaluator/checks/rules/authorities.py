@@ -11,7 +11,7 @@ from evaluator.checks.rules.annexes import annex_status
 from evaluator.checks.rules.clauses import clause_status
 from evaluator.checks.rules.dead_law import with_rulings_checked
 from evaluator.checks.rules.decisions import decision_status
-from evaluator.checks.rules.fact_law import fact_faults
+from evaluator.checks.rules.fact_law import fact_fault
 from evaluator.checks.rules.status import AuthorityStatus, Dates, unverified
 from evaluator.checks.rules.statutes import statute_status
 from evaluator.checks.rules.titles import with_title_checked
@@ -83,14 +83,10 @@ class AuthorityChecker:
     def _changes_since_the_facts(self, citation: StatuteCitation, status: AuthorityStatus, said: str) -> list[Fault]:
         """Event dates that a person gave take the place of those in the text."""
         dates = self._dates
-        if dates.events or citation.old or citation.implied or status.in_force_on != dates.as_of or not status.sure:
+        current = status.sure and status.in_force_on == dates.as_of and not (citation.old or citation.implied)
+        if not (current and dates.facts) or dates.events:
             return []
-        law = self._source.law(status.law)
-        article = self._source.article(status.law, citation.article) if dates.facts and not citation.addendum else None
-        now = article.on(dates.as_of) if article else None
-        if not (law and article and now):
-            return []
-        return list(fact_faults(replace(citation, law=law.name), law, article, now, dates, said))
+        return list(filter(None, [fact_fault(replace(citation, law=status.law), self._source, dates, said)]))
 
 
 def _unplaced(citation: Cited) -> Hashable:

@@ -63,6 +63,7 @@ _OVERRULED_LATER = Text(
 _NOT_IN_LIBRARY = Text(ko="라이브러리에 없음", en="not in the library")
 _CONTENT_UNCHECKED = Text(ko="존재 확인, 내용 미확인", en="exists, content unchecked")
 _DATE_UNCHECKED = Text(ko="존재 확인, 선고일·내용 미확인", en="exists, date and content unchecked")
+_NEXT_FEW = 100
 
 
 def decision_status(citation: CaseCitation, source: LawSource, dates: Dates) -> AuthorityStatus:
@@ -73,7 +74,9 @@ def decision_status(citation: CaseCitation, source: LawSource, dates: Dates) -> 
         return status
     merged = [fault for number in citation.merged if (fault := _merged_fault(citation, number, known, source, dates))]
     quashed = _quashed(status.name, citation, known, source, dates)
-    verdict = "unverified" if any(fault.code is Code.UNVERIFIED for fault in merged) else status.status
+    verdict = (
+        "unverified" if any(fault.code is Code.UNVERIFIED and not fault.minor for fault in merged) else status.status
+    )
     return replace(status, status=verdict, faults=(*quashed, *status.faults, *merged))
 
 
@@ -119,9 +122,13 @@ def _merged_fault(
         return next((fault for fault in _known(further, own, dates).faults if fault.severity is Severity.ERROR), None)
     if fault := _impossible(further, dates):
         return fault
-    if known and not any(number.removeprefix(citation.number.rstrip(digits)) in each.text for each in known):
-        return Fault(Code.UNVERIFIED, _NOT_MERGED.format(name=citation.authority, number=number))
-    return None
+    series = citation.number.rstrip(digits)
+    serial = number.removeprefix(series)
+    if not known or any(serial in each.text for each in known):
+        return None
+    # An index often lists a decision under its first number alone. A counterclaim gets one of the next few.
+    close = serial.isdigit() and abs(int(serial) - int(citation.number.removeprefix(series))) <= _NEXT_FEW
+    return Fault(Code.UNVERIFIED, _NOT_MERGED.format(name=citation.authority, number=number), minor=close)
 
 
 def _quashed(

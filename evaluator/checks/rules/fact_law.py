@@ -5,15 +5,18 @@ that it seems to govern, and a change counts only if it alters the rule.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from difflib import SequenceMatcher
 
 from evaluator.checks.findings import Fault
+from evaluator.checks.quotation import comparable_letters
 from evaluator.checks.rules.history import change_between, cited_text
 from evaluator.checks.rules.status import DatedFact, Dates
 from evaluator.law.citations.types import StatuteCitation
 from evaluator.law.model import Article, Law, Wording
+from evaluator.law.source import LawSource
 
 # How the facts tell an event, and the words of a provision that governs it.
 _EVENTS = {
@@ -41,8 +44,10 @@ _PAIRS = [
     (re.compile(f"(?:{told})(?![인자금료]|재산|대금)"), re.compile(governed)) for told, governed in _EVENTS.items()
 ]
 _KNOWS_OF_THE_CHANGE = re.compile(
-    r"부칙|경과\s?(?:규정|조치)|적용례|구법|개정(?:되기)?\s?이?전|종전\s?규정|당시\s?시행"
+    r"부칙|경과\s?(?:규정|조치)|적용례|구법|개정(?:되기)?\s?이?전|종전\s?규정|당시\s?시행|\b구\s[「가-힣]+법"
 )
+_PROCEDURE = re.compile("(?:소송|집행|심판)(?:법|규칙)$")
+_A_STEP = re.compile("송달|선고|제기|신청|항소|상고")
 _NO_PART_OF_THE_RULE = re.compile(
     r"""「[^「」]*」 | \([^()가-힣]*\) | 제\s?\d+\s?[조항호](?:의\d+)? | ^\d+(?:의\d+)?\. | [①-⑳]
       | [가-힣]+(?:부장관|처장|청장|위원회|부령) | 대통령령 | 총리령 | (?:각\s?호의\s?)1(?=에) | 어느\s하나""",
@@ -55,18 +60,37 @@ _LEAST_NEW_WORDS = 3
 _MOST_REWORDED = 0.25
 
 
-def fact_faults(
-    citation: StatuteCitation, law: Law, article: Article, now: Wording, dates: Dates, said: str
-) -> Iterator[Fault]:
-    """`now` is the wording that the opinion relies on, and `said` the paragraphs that cite it."""
-    fact = governing_fact(dates.facts, f"{now.title or ''} {cited_text(now, citation)}")
+def fact_fault(citation: StatuteCitation, source: LawSource, dates: Dates, said: str) -> Fault | None:
+    """`said` is the paragraphs that cite the provision."""
+    law, article = source.law(citation.law), source.article(citation.law, citation.article)
+    now = article.on(dates.as_of) if article else None
+    if not (law and article and now):
+        return None
+    # Procedure follows the law of the day on which a step is taken, however old the dispute.
+    facts = [fact for fact in dates.facts if not _PROCEDURE.search(law.name) or _A_STEP.search(fact.text)]
+    fact = governing_fact(facts, f"{now.title or ''} {cited_text(now, citation)}")
     if fact is None or not law.covers(fact.day):
-        return
-    if not (change := change_between(citation, article, fact.day, dates.as_of, fact)):
-        return
-    then, current = cited_text(article.on(fact.day), citation), cited_text(now, citation)
-    matters = _alters_the_rule(then, current, f"{said} {fact.text}")
-    yield replace(change, minor=not matters or bool(_KNOWS_OF_THE_CHANGE.search(said)))
+        return None
+    traced = _traced_back(article, now, law, fact.day, source)
+    if not (change := change_between(citation, traced or article, fact.day, dates.as_of, fact)):
+        return None
+    then = cited_text((traced or article).on(fact.day), citation)
+    matters = traced and _alters_the_rule(then, cited_text(now, citation), f"{said} {fact.text}")
+    return replace(change, minor=not matters or bool(_KNOWS_OF_THE_CHANGE.search(said)))
+
+
+def _traced_back(article: Article, now: Wording, law: Law, day: date, source: LawSource) -> Article | None:
+    """A rewrite numbers the articles anew, so the earlier text is found by its title. None where none had it."""
+    rewrites = [act.effective for act in law.amendments if act.rewrite and act.effective]
+    if not (since := max((each for each in rewrites if day < each <= now.since), default=None)):
+        return article
+    title = comparable_letters(now.title or "")
+    titled = [each for each in source.headings(law.name, day) if comparable_letters(each.title or "") == title]
+    earlier = source.article(law.name, titled[0].number) if title and len(titled) == 1 else None
+    if earlier is None:
+        return None
+    before = (each for each in earlier.wordings if each.since < since)
+    return article.model_copy(update={"wordings": (*before, *(w for w in article.wordings if w.since >= since))})
 
 
 def governing_fact(facts: Sequence[DatedFact], provision: str) -> DatedFact | None:

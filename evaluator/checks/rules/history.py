@@ -8,7 +8,7 @@ from evaluator.checks.quotation import comparable_letters
 from evaluator.checks.rules.status import CitedVersion, DatedFact, Dates, text_label
 from evaluator.core.types import Text
 from evaluator.law.citations.types import StatuteCitation
-from evaluator.law.model import Article, Provision, Wording
+from evaluator.law.model import Article, Provision, Wording, article_label
 
 _UNCERTAIN = Text(
     ko="{name}: {day} 당시 어느 문언이 시행 중이었는지 단정할 수 없습니다. 부칙의 시행일을 확인하십시오.",
@@ -45,6 +45,8 @@ _DELETED = Text(
     ko="{name}: 기준일 이후 삭제되었습니다({since} 시행).",
     en="{name} was deleted after the reference date, with effect from {since}.",
 )
+_OWN_NUMBER = len("제1조")
+"""A clause of a 부칙 opens with a number of its own, which names no article of the law."""
 
 
 def provision_in(wording: Wording | None, citation: StatuteCitation) -> Provision | None:
@@ -127,7 +129,8 @@ def change_between(
     change = _next_change(citation, article, first)
     if change is None or change.since > last or comparable_letters(then) == comparable_letters(now):
         return None
-    rules = (rule for each in article.wordings if change.since <= each.since <= last for rule in each.application)
+    rules = [rule for each in article.wordings if change.since <= each.since <= last for rule in each.application]
+    rules = [rule for rule in rules if article_label(citation.article) in rule[_OWN_NUMBER:]] or rules
     texts = [f"[{event}] {then or '—'}", f"[{as_of}] {now or '—'}", *(f"[부칙] {rule}" for rule in rules)]
     how = _HOW_CHANGED[bool(then), bool(now)] if event < as_of else _HOW_CHANGED[bool(now), bool(then)]
     wording = (_CHANGED_SINCE_A_FACT if fact else _CHANGED).format(
