@@ -18,8 +18,12 @@ from .irac.model import IracSummary as IracSummary
 from .irac.model import IracVerdict as IracVerdict
 from .law.library.commands import library_status as library_status
 from .law.library.commands import record_recheck as record_recheck
+from .law.library.commands import search_library as search_library
 from .law.library.commands import show_authority as show_authority
 from .law.library.importer import import_library as import_library
+from .law.library.update import update_library as update_library
+from .law.library.verify import pack_library as pack_library
+from .law.library.verify import verify_library as verify_library
 from .oracle.guard import Oracle as Oracle
 from .oracle.model import AnswerRejected as AnswerRejected
 from .oracle.model import Correction as Correction

@@ -1,57 +1,81 @@
-"""Time `evaluator library import`, and show that its memory does not grow with the number of files."""
+"""Time and memory of `library import`, beside the time that git takes to print the same files.
+
+    python scripts/benchmark_import.py --library full.sqlite legalize-kr precedent-kr constitution-kr regulate-kr
+
+Memory is the peak of the sum over the command and all its workers, with mapped files such as git's packs left out.
+"""
 
 import argparse
+import json
 import os
-import re
-import subprocess
 import sys
-import tarfile
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
-# The versions of a law of ordinary size, copied under other names to stand for a larger corpus.
-MODEL_LAW = "약관의규제에관한법률"
+import psutil
+
+from evaluator.law.library.clones import Clone, CloneBatch
 
 
-def measure(label: str, sources: Path, library: Path) -> None:
-    command = [sys.executable, "-m", "evaluator", "library", "import", str(sources), "--library", str(library)]
-    started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"The import failed: {' '.join(command)}")
-    peak = usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
-    seconds, cpu = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
-    print(f"{label:28}{seconds:8.1f}{cpu:8.1f}{peak:10.0f}{library.stat().st_size / 1024**2:10.0f}", flush=True)
+def cpu_seconds() -> float:
+    return sum(os.times()[:4])
 
 
-def write_corpus(archive: Path, laws: int, folder: Path) -> int:
-    """Each copy gets words of its own, so that no two laws share a text. Returns the number of files."""
-    with tarfile.open(archive) as statutes:
-        files = (statutes.extractfile(member) for member in statutes if MODEL_LAW in member.name)
-        versions = [file.read().decode() for file in files if file]
-    for law in range(laws):
-        (folder / str(law)).mkdir(parents=True)
-        for number, text in enumerate(versions):
-            renamed = re.sub(r"(?m)^법령ID: .*", f"법령ID: '{law:06}'", text).replace("약관", f"약관{law}")
-            (folder / str(law) / f"{number}.md").write_text(renamed, encoding="utf-8")
-    return laws * len(versions)
+def own_memory(process: psutil.Process) -> int:
+    with suppress(psutil.Error):
+        memory = process.memory_info()
+        return int(memory.rss - getattr(memory, "shared", 0))
+    return 0
+
+
+def measure_import(paths: list[Path], library: Path) -> dict[str, object]:
+    command = [sys.executable, "-m", "evaluator", "library", "import", *paths, "--library", library, "--json"]
+    started, peak, cpu = time.monotonic(), 0, cpu_seconds() - time.process_time()
+    with tempfile.TemporaryFile() as out:
+        process = psutil.Popen(command, stdout=out)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, sum(map(own_memory, (process, *process.children(recursive=True)))))
+            time.sleep(0.5)
+        out.seek(0)
+        result = json.loads(out.read().splitlines()[-1])
+    return {
+        "wall_seconds": round(time.monotonic() - started),
+        "cpu_seconds": round(cpu_seconds() - time.process_time() - cpu),
+        "peak_mb": peak // 10**6,
+        "file_mb": library.stat().st_size // 10**6,
+        "result": result,
+    }
+
+
+def measure_git(folder: Path, share: int) -> dict[str, object]:
+    """Listing the whole history, and printing every version of one file in `share`, multiplied back."""
+    before = cpu_seconds()
+    files = Clone(folder).changes(since=())
+    listed = cpu_seconds()
+    batch = CloneBatch(folder, [change for versions in files[::share] for change in versions])
+    size = sum(len(file.content) for file in batch if isinstance(file.content, bytes))
+    printing = (cpu_seconds() - listed) * share
+    return {
+        "clone": str(folder),
+        "list_cpu_seconds": round(listed - before),
+        "print_cpu_seconds": round(printing),
+        "mb": size * share // 10**6,
+    }
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", nargs="?", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--laws", type=int, nargs="*", default=[20, 200], help="sizes of the made-up corpora")
-    arguments = parser.parse_args()
-    print(f"{'':28}{'wall s':>8}{'CPU s':>8}{'peak MB':>10}{'file MB':>10}")
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        measure("data/law", arguments.data / "law", scratch / "real.sqlite")
-        measure("data/law again", arguments.data / "law", scratch / "real.sqlite")
-        for laws in arguments.laws:
-            files = write_corpus(arguments.data / "law" / "statutes.tar.xz", laws, scratch / str(laws))
-            measure(f"{laws:,} laws in {files:,} files", scratch / str(laws), scratch / f"{laws}.sqlite")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("clones", nargs="+", type=Path)
+    parser.add_argument("--library", type=Path, help="import into this file; without it, only git is timed")
+    parser.add_argument("--share", type=int, default=10, help="have git print one file in so many")
+    options = parser.parse_args()
+    if options.library:
+        print(json.dumps(measure_import(options.clones, options.library), ensure_ascii=False), flush=True)
+    for folder in options.clones:
+        print(json.dumps(measure_git(folder, options.share), ensure_ascii=False), flush=True)
 
 
 if __name__ == "__main__":

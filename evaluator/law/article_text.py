@@ -12,11 +12,14 @@ from evaluator.law.model import CIRCLED, Level, Provision, article_label, articl
 SUBITEM_LETTERS = (
     "가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허고노도로모보소오조초코토포호구누두루무부수우주추쿠투푸후"
 )
+PICTURE = "[그림]"
+"""Stands for a picture whose text the source lacks."""
 
 _DAY = r"\d{4} \s*[.ㆍ·]"
 _NOTED_DAY = re.compile(r"(\d{4}) ?[.ㆍ·] ?(\d\d?) ?[.ㆍ·] ?(\d\d?)")
 _HISTORY_NOTE = re.compile(
-    rf"""\s? (?: < \s* (?:[가-힣]{{0,4}}(?:개정|신설|삭제|이동) \s*)? {_DAY} [^<>]{{0,2000}} >
+    rf"""(?: < \s* (?:[가-힣]{{0,4}}(?:개정|신설|삭제|이동) \s*)? {_DAY} [^<>]{{0,2000}} >
+               | < [가-힣 ]{{0,20}} (?:고시|훈령|예규) [^<>]{{0,20}} 호 ,? \s* {_DAY} [^<>]{{0,2000}} >
                | \[ (?:전문개정|본조신설|제목개정|본조개정|종전|제\d+조(?:의\d+)?(?:에서|는)) [^\[\]]{{0,500}} \] )""",
     re.VERBOSE,
 )
@@ -24,10 +27,14 @@ _HISTORY_NOTE = re.compile(
 _EDITORS_NOTE = re.compile(r"\[(?:시행일|유효기간|한시조항|(?:단순|한정)?위헌|헌법불합치|\d{2,4}헌[가-힣])")
 _MARKER = re.compile(
     rf"""(?P<paragraph> [{CIRCLED}] | <(?:[1-4]\d|50)> )
-       | (?P<item> \d{{1,3}} (?:의\d{{1,2}})? ) \. (?!\d)
+       | (?P<item> \d{{1,3}} (?:[의-]\d{{1,2}})? ) \. (?!\d)
        | (?P<subitem> [{SUBITEM_LETTERS}] ) \.""",
     re.VERBOSE,
 )
+_PICTURE_GLOSS = re.compile(r"\([^()<>]{0,20}<img[^<>]*>(?:[^()<>]{0,20}</img>)?[^()<>\n]{0,20}\)")
+_PICTURE = re.compile(r"<img[^<>]*>(?P<empty>\s*</img>)?|</img>")
+_LOST_LETTER = re.compile(r"\?|<img[^<>]*>\s*(?:</img>|\))")
+_DELETED = re.compile(r"[<(\[]? ?삭 ?제 ?[>)\]]?")
 _HEADING = re.compile(r"\s*제\s*\d+\s*조(?:의\s*\d+)?(?=[\s(\[①]|$) ?")
 _BRACKETS = {"(": ")", "[": "]"}
 _RANK: dict[Level, int] = {"article": 0, "paragraph": 1, "item": 2, "subitem": 3}
@@ -56,6 +63,7 @@ class _Node:
 
     def frozen(self) -> Provision:
         text = "\n".join(filter(None, map(without_notes, self.lines)))
+        text = "삭제" if _DELETED.fullmatch(text) else text
         children = tuple(child.frozen() for child in self.children)
         return Provision(level=self.level, number=self.number, text=text, children=children)
 
@@ -64,8 +72,7 @@ def parse_article(number: str, title: str | None, lines: Sequence[str]) -> Artic
     """A line that opens with the next marker starts a provision, and any other continues the last."""
     path = [_Node("article", number)]
     in_note = False
-    for raw in lines:
-        line = raw.strip()
+    for line in filter(None, map(str.strip, lines)):
         marker = _MARKER.match(line)
         if in_note and not (marker and marker["paragraph"]):
             continue
@@ -74,13 +81,14 @@ def parse_article(number: str, title: str | None, lines: Sequence[str]) -> Artic
             path[-1].children.append(node)
             path.append(node)
             line = line[marker.end() :]
-        words, *note = _EDITORS_NOTE.split(line, maxsplit=1)
+        words, *note = _EDITORS_NOTE.split(line, maxsplit=1) if "[" in line else [line]
         path[-1].lines.append(words)
         in_note = bool(note)
     if not path[0].children and not "".join(path[0].lines):
         # An article that was moved leaves its bare number behind.
         path[0].lines = ["삭제"]
-    notes = " ".join(_HISTORY_NOTE.findall(" ".join(" ".join((title or "", *lines)).split())))
+    noting = " ".join(line for line in (title or "", *lines) if "<" in line or "[" in line or ">" in line)
+    notes = " ".join(_HISTORY_NOTE.findall(" ".join(noting.split())))
     noted = sorted({f"{year}-{month:0>2}-{day:0>2}" for year, month, day in _NOTED_DAY.findall(notes)})
     return ArticleText(title=_plain_title(title or "") or None, body=path[0].frozen(), noted=tuple(noted))
 
@@ -104,7 +112,22 @@ def split_title(text: str) -> tuple[str | None, str]:
 
 
 def without_notes(text: str) -> str:
-    return _HISTORY_NOTE.sub("", " ".join(text.split())).strip()
+    text = " ".join(text.split())
+    if "<" not in text and "[" not in text:
+        return text
+    *before, last = _HISTORY_NOTE.split(text)
+    return ("".join(part.removesuffix(" ") for part in before) + last).strip()
+
+
+def without_pictures(text: str) -> str:
+    """law.go.kr holds rare Hanja, tables and formulas as `<img>`, mostly with their text inside, which is kept.
+
+    A gloss in brackets that has lost a letter that way is left out whole: 영유아(?幼兒) is 영유아.
+    """
+    if "<img" not in text:
+        return text
+    text = _PICTURE_GLOSS.sub(lambda gloss: "" if _LOST_LETTER.search(gloss[0]) else gloss[0], text)
+    return _PICTURE.sub(lambda picture: PICTURE if picture["empty"] else "", text)
 
 
 def _plain_title(title: str) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Literal
 
+from pydantic import Field
+
 from evaluator.core.text import squeeze
 from evaluator.core.types import Frozen
 
@@ -121,6 +123,8 @@ class Wording(Frozen):
     """The copy that the text comes from, in words."""
     reprint: bool = False
     """It differs from the wording before by a letter or two, with no note of an amendment: one is likely a misprint."""
+    noted: tuple[str, ...] = ()
+    """The days of promulgation in the `<개정 …>` notes of its newest printing, as `2012-02-01`."""
     excerpt: bool = False
     """A case supplied only some paragraphs or items of it, so another may well exist."""
 
@@ -203,6 +207,8 @@ class Law(Frozen):
 
     name: str
     former_names: tuple[str, ...] = ()
+    former_until: dict[str, date] = Field(default_factory=dict)
+    """The last day on which it bore each former name."""
     short_names: tuple[str, ...] = ()
     """The official ones (약칭), where a source gives them."""
     kind: str | None = None
@@ -218,7 +224,7 @@ class Law(Frozen):
     complete: bool = True
     """False where versions are missing, so that an article which the library never saw may once have existed."""
     partial: bool = False
-    """Known only through articles that a case supplies: one that is absent is unverified, never "not found"."""
+    """A case supplies it, or a rule's source lacks its text: an absent article is unverified, never "not found"."""
 
     @property
     def covered_from(self) -> date | None:
@@ -252,6 +258,11 @@ class ArticleOnDate(Frozen):
     number: str
     title: str | None = None
     body: Provision
+
+
+class ArticleRef(Frozen):
+    law: str
+    number: str
 
 
 class Annex(Frozen):

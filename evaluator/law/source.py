@@ -10,6 +10,7 @@ from evaluator.law.model import (
     Annex,
     Article,
     ArticleOnDate,
+    ArticleRef,
     CitedTogether,
     Decision,
     Heading,
@@ -60,6 +61,9 @@ class LawSource(Protocol):
 
     def articles(self, law: str, on: date) -> tuple[ArticleOnDate, ...]:
         """The text of every article in force on a day, in order. A record keeps all of it: prefer `search`."""
+
+    def delegated(self, law: str, number: str, on: date) -> tuple[ArticleRef, ...]:
+        """The articles of this law's decrees and rules that name this article, on a day."""
 
     def annexes(self, law: str, on: date | None) -> tuple[Annex, ...]:
         """The 별표 and 별지 on a day or, with None, of any version, without their text. Empty where none is known."""
@@ -138,6 +142,9 @@ class NoLibrary:
         return ()
 
     def articles(self, law: str, on: date) -> tuple[ArticleOnDate, ...]:
+        return ()
+
+    def delegated(self, law: str, number: str, on: date) -> tuple[ArticleRef, ...]:
         return ()
 
     def annexes(self, law: str, on: date | None) -> tuple[Annex, ...]:

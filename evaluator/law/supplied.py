@@ -15,6 +15,7 @@ from evaluator.law.model import (
     Annex,
     Article,
     ArticleOnDate,
+    ArticleRef,
     CitedTogether,
     Decision,
     Heading,
@@ -148,6 +149,9 @@ class _Overlay:
 
     def articles(self, law: str, on: date) -> tuple[ArticleOnDate, ...]:
         return self._source.articles(law, on)
+
+    def delegated(self, law: str, number: str, on: date) -> tuple[ArticleRef, ...]:
+        return self._source.delegated(law, number, on)
 
     def annexes(self, law: str, on: date | None) -> tuple[Annex, ...]:
         return self._source.annexes(law, on)

@@ -18,7 +18,7 @@ def test_import_fills_the_default_library_and_then_has_nothing_new(run, tmp_path
     first = run("library", "import", sources)
     assert first.exit_code == 0
     assert "5 versions of statutes" in first.stdout
-    assert "Reading (7 files)" in first.stderr
+    assert "Looking for what is new" in first.stderr
     assert (home / "library.sqlite").is_file()
     assert "Nothing new" in run("library", "import", sources).stdout
 

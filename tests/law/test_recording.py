@@ -25,6 +25,7 @@ LOOKUPS = [
     ("rechecks", "민법 제390조"),
     ("copies", "민법", "390", DAY),
     ("all_names",),
+    ("delegated", "민법", "390", DAY),
     ("articles", "민법", DAY),
     ("annexes", "민법", None),
     ("annex", "민법", "별표", "1", DAY),
@@ -67,12 +68,13 @@ def test_an_argument_may_be_named():
 
 
 def test_unrelated_law_leaves_the_dump_alone_and_a_changed_text_does_not(tmp_path):
-    before, path = dump(open_library(small_library())), shutil.copy(small_library(), tmp_path / "copy")
+    lookups = [lookup for lookup in LOOKUPS if lookup[0] not in ("all_names", "coverage", "search")]
+    before, path = dump(open_library(small_library()), lookups), shutil.copy(small_library(), tmp_path / "copy")
     unrelated = statute_files("새법", [(1, "2030-01-01", "2030-01-01", {"제1조 (목적)": "본문"}, "")])
     import_library(write_files(tmp_path / "new", unrelated), library=path)
-    assert dump(open_library(path)) == before
+    assert dump(open_library(path), lookups) == before
     changed = {name: text.replace("3년간", "5년간") for name, text in small_sources().items()}
-    assert dump(open_library(library_of(tmp_path, changed))) != before
+    assert dump(open_library(library_of(tmp_path, changed)), lookups) != before
 
 
 @pytest.mark.parametrize(

@@ -1,25 +1,20 @@
-"""Decisions: their numbers, the decisions that they overrule, and the tables that list them."""
+"""Decisions and rulings: their numbers, and the tables that list them."""
 
 import csv
 import json
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from datetime import date
 from itertools import islice
 
 from evaluator.core.errors import InputError
 from evaluator.core.text import squeeze
-from evaluator.law.citations.parser import find_citations
-from evaluator.law.citations.types import CaseCitation
+from evaluator.core.types import Text
+from evaluator.law.citations.courts import CONSTITUTIONAL_COURT
 from evaluator.law.library.records import CaseRecord, bad_file, date_field, require
-from evaluator.law.model import Overruling, Section
+from evaluator.law.model import Section
+from evaluator.law.rulings import read_ruling
 
-# Only these can overrule, and only their own. Another court's 참조판례 would merely report that it had happened.
-_OVERRULING_COURTS = ("대법원", "헌법재판소")
-_MARK = re.compile(
-    r"[(,:] \s? (?: 판례 | 일부 | 본 \s? (?:판결|결정) 으?로 )? \s? (변경|폐기) \s? (?=[),/]|$)", re.VERBOSE
-)
 _SERIES = r"\d{2,4}[가-힣]{1,4}"
 _NUMBER = re.compile(rf"(?<!\d) (?P<series>{_SERIES}) (?P<first>\d+) | , (?!{_SERIES}\d) (?P<more>\d+)", re.VERBOSE)
 _ONE_NUMBER = re.compile(rf"{_SERIES}\d+")
@@ -27,6 +22,8 @@ _ASIDE = re.compile(r"\([^()]*\)")
 _COLUMN = re.compile(r'(?:^|[\t,;])[" ]*(?:사건 ?번호|법원명)[" ]*(?:[\t,;]|$)')
 _HEADER_WITHIN = 10_000
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_BAD_LINE = Text(ko="{number}행: {problem}", en="line {number}: {problem}")
+_NO_OBJECT = Text(ko="JSON 객체가 아닙니다.", en="is not a JSON object.")
 
 Rows = Iterator[CaseRecord | InputError]
 
@@ -46,33 +43,37 @@ def case_numbers(field: str) -> tuple[str, ...]:
 
 def case_record(fields: Mapping[str, str], sections: tuple[Section, ...] = ()) -> CaseRecord:
     require(fields, "법원명", "사건번호")
-    court, numbers = fields["법원명"], case_numbers(fields["사건번호"])
-    decided = date_field(fields, "선고일자")
-    references = next((part.text for part in sections if part.name == "참조판례"), fields.get("참조판례", ""))
     return CaseRecord(
-        court=court,
-        numbers=numbers,
-        decided=decided,
+        court=fields["법원명"],
+        numbers=case_numbers(fields["사건번호"]),
+        decided=date_field(fields, "선고일자"),
         name=fields.get("사건명", ""),
         sections=sections,
         source=", ".join(filter(None, ("precedent-kr", fields.get("출처")))) if sections else "",
-        overrules=tuple(_overruled(references, court, numbers, decided)),
+        serial=f"판례 {fields['판례일련번호']}" if sections and fields.get("판례일련번호") else "",
+        references=tuple(
+            Section(name=name, text=fields[name]) for name in ("참조조문", "참조판례") if fields.get(name)
+        ),
     )
 
 
-def _overruled(
-    references: str, court: str, numbers: tuple[str, ...], decided: date | None
-) -> Iterator[tuple[str, Overruling]]:
-    """In 참조판례, `(변경)` or `(폐기)` follows each precedent that this decision departs from."""
-    if court not in _OVERRULING_COURTS or not _MARK.search(references):
-        return
-    cited = [citation for citation in find_citations([references]) if isinstance(citation, CaseCitation)]
-    for citation, following in zip(cited, [*cited[1:], None], strict=False):
-        mark = _MARK.search(references[citation.start : following.start if following else None])
-        later = bool(decided and citation.decided and citation.decided > decided)
-        if mark and not later and citation.court in (court, None) and citation.number not in numbers:
-            overruling = Overruling(court=court, number=numbers[0], decided=decided, mark=mark[1])
-            yield from ((number, overruling) for number in (citation.number, *citation.merged))
+def ruling_record(fields: Mapping[str, str], sections: tuple[Section, ...]) -> CaseRecord:
+    """A ruling of the Constitutional Court, under the numbers of all the cases that it decides."""
+    require(fields, "사건번호")
+    # The source writes 0 for a date that it lacks.
+    decided = date_field(fields, "종국일자") if fields.get("종국일자", "").strip("0") else None
+    own = case_numbers(fields["사건번호"])
+    whole = next((section.text for section in sections if section.name == "전문"), "")
+    serial = fields.get("헌재결정례일련번호")
+    return CaseRecord(
+        court=CONSTITUTIONAL_COURT,
+        numbers=tuple(dict.fromkeys((*own, *read_ruling(whole, own[0], decided).numbers))),
+        decided=decided,
+        name=fields.get("사건명", ""),
+        sections=sections,
+        source=f"constitution-kr, 헌재결정례 {serial}" if serial else "constitution-kr",
+        serial=f"헌재 {serial}" if serial else "",
+    )
 
 
 def table_header(text: str) -> tuple[int, str] | None:
@@ -91,22 +92,27 @@ def read_table(text: str, header_number: int, header: str) -> Rows:
         try:
             if number > header_number and any(cells := _cells(line, delimiter)) and cells != names:
                 yield case_record(dict(zip(names, cells, strict=False)))
-        except (InputError, csv.Error) as error:
-            yield bad_file(f"line {number}: {error}")
+        except InputError as error:
+            yield bad_file(_BAD_LINE.format(number=number, problem=error.wording))
+        except csv.Error as error:
+            yield bad_file(_BAD_LINE.format(number=number, problem=error))
 
 
 def read_json_lines(text: str) -> Rows:
-    """The same fields as JSON objects, one a line, which may also hold 참조판례."""
+    """The same fields as JSON objects, one a line, which may also hold 참조조문 and 참조판례."""
     for number, line in _lines(text):
         try:
             row = json.loads(line)
             yield case_record(
-                {key: unicodedata.normalize("NFC", str(value or "")).strip() for key, value in row.items()}
+                {
+                    key: unicodedata.normalize("NFC", str(value or "")).strip().encode().decode()
+                    for key, value in row.items()
+                }
             )
         except InputError as error:
-            yield bad_file(f"line {number}: {error}")
+            yield bad_file(_BAD_LINE.format(number=number, problem=error.wording))
         except (ValueError, AttributeError, RecursionError):
-            yield bad_file(f"line {number}: is not a JSON object.")
+            yield bad_file(_BAD_LINE.format(number=number, problem=_NO_OBJECT))
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

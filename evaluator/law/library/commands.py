@@ -1,4 +1,4 @@
-"""`library show`, `library status` and `library recheck`."""
+"""`library show`, `library search`, `library status` and `library recheck`."""
 
 from datetime import date
 from pathlib import Path
@@ -9,12 +9,40 @@ from evaluator.core.text import squeeze
 from evaluator.core.types import Frozen, Text
 from evaluator.law import notes
 from evaluator.law.authority import Receipt, Recheck
+from evaluator.law.citations.courts import CONSTITUTIONAL_COURT
 from evaluator.law.citations.types import CaseCitation, Citation, StatuteCitation
-from evaluator.law.library.format import VERSION, changing, library_path
+from evaluator.law.library.format import VERSION, library_path
+from evaluator.law.library.migration import MIGRATED
 from evaluator.law.library.reader import Library
-from evaluator.law.model import Amendment, Decision, Law, Provision, Wording
+from evaluator.law.model import Amendment, Decision, Law, LibraryCoverage, Provision, SearchHit, Wording
 from evaluator.law.names import typed_citation
 from evaluator.law.receipts import decisions_cited, receipts_for, rechecks_for
+
+LONGEST_QUERY = 10_000
+
+_BAD_QUERY = Text(
+    ko="검색어는 1자 이상 {limit:,}자 이하로 적어 주십시오.", en="A query must have 1 to {limit:,} characters."
+)
+_NO_SUCH_LAW = Text(ko="라이브러리에 '{law}'이(가) 없습니다.", en="The library has no law named '{law}'.")
+_WHO_AND_WHERE = Text(
+    ko="재확인에는 확인한 사람과 대조한 출처를 적어야 합니다.",
+    en="A recheck must say who checked, and against which source.",
+)
+_AFTER_TODAY = Text(
+    ko="확인일 {day}이(가) 오늘보다 뒤입니다.", en="A check cannot be dated {day}, which is after today."
+)
+_NO_TEXT = Text(
+    ko="{citation}: 라이브러리에 재확인할 원문이 없습니다. {why}",
+    en="{citation}: the library has no text to recheck. {why}",
+)
+_OTHER_HASH = Text(
+    ko="{citation}: 그 날짜의 원문은 해시가 다릅니다. --as-of를 확인하십시오.",
+    en="{citation}: the text on that date has another hash. Check --as-of.",
+)
+_NO_CITATION = Text(
+    ko="'{typed}'은(는) 조문이나 판례가 아닙니다. '민법 제390조'나 '대법원 2009다24842'처럼 적어 주십시오.",
+    en="'{typed}' names no article or decision. Write it as '민법 제390조' or '대법원 2009다24842'.",
+)
 
 
 class HistoryPeriod(Frozen):
@@ -45,6 +73,13 @@ class Shown(Frozen):
     rechecks: tuple[Recheck, ...] = ()
 
 
+class SearchResult(Frozen):
+    query: str
+    as_of: date
+    hits: tuple[SearchHit, ...]
+    """The best first."""
+
+
 class LawCoverage(Frozen):
     name: str
     former_names: tuple[str, ...]
@@ -55,6 +90,7 @@ class LawCoverage(Frozen):
     repealed: date | None
     """Its last day in force."""
     complete: bool
+    administrative: bool
 
 
 class LibraryStatus(Frozen):
@@ -64,8 +100,11 @@ class LibraryStatus(Frozen):
     case_numbers: int
     decisions_with_text: int
     last_decided: date | None
+    rulings: int
+    coverage: LibraryCoverage
     overruled: int
     rechecks: int
+    notes: tuple[Text, ...]
 
 
 def show_authority(citation: str, *, as_of: date | None = None, library: str | Path | None = None) -> Shown:
@@ -77,25 +116,54 @@ def show_authority(citation: str, *, as_of: date | None = None, library: str | P
     return _show_provision(cited, _old_law_day(cited, source) or day, source)
 
 
+def search_library(
+    query: str,
+    *,
+    as_of: date | None = None,
+    top: int = 10,
+    kind: Literal["statute", "case"] | None = None,
+    law: str | None = None,
+    library: str | Path | None = None,
+) -> SearchResult:
+    """The articles in force on a day (today by default), and the decisions made by then, that best match any text."""
+    from evaluator.law.library.search import search
+
+    source, day = Library(library_path(library)), as_of or date.today()
+    if not query.strip() or len(query) > LONGEST_QUERY:
+        raise InputError("BAD_QUERY", _BAD_QUERY.format(limit=LONGEST_QUERY))
+    # As in a citation, so that a short name will do.
+    if law and isinstance(cited := typed_citation(f"{law} 제1조", source), StatuteCitation):
+        law = cited.law
+    if law and not source.law(law):
+        raise InputError("LAW_NOT_FOUND", _NO_SUCH_LAW.format(law=law[:80]))
+    return SearchResult(query=query, as_of=day, hits=search(source, query, day, kind=kind, law=law, top=top))
+
+
 def library_status(*, library: str | Path | None = None) -> LibraryStatus:
     """What a library covers, and up to when."""
     source = Library(library_path(library))
-    ((numbers, texts, last_decided, overruled, rechecks),) = source.rows(
-        """SELECT (SELECT count(*) FROM (SELECT DISTINCT number, court FROM cases)), (SELECT count(*) FROM case_texts),
-                  (SELECT nullif(max(decided), '') FROM cases), (SELECT count(DISTINCT number) FROM overrulings),
-                  (SELECT count(*) FROM rechecks)"""
+    ((numbers, decisions, rulings, overruled, rechecks),) = source.rows(
+        """WITH texts AS (SELECT DISTINCT court, numbers, decided FROM decisions WHERE depth = 2)
+           SELECT (SELECT count(*) FROM (SELECT DISTINCT number, court FROM numbers JOIN decisions ON id = decision)),
+                  (SELECT count(*) FROM texts WHERE court != ?1), (SELECT count(*) FROM texts WHERE court = ?1),
+                  (SELECT count(DISTINCT target) FROM links JOIN decisions ON id = decision WHERE kind = 'overruled'),
+                  (SELECT count(*) FROM rechecks)""",
+        CONSTITUTIONAL_COURT,
     )
-    laws = source.decoded(Law.model_validate_json, "SELECT law FROM laws ORDER BY key")
-    versions = source.decoded(int, "SELECT versions FROM laws ORDER BY key")
+    versions = source.rows("SELECT key, versions FROM laws ORDER BY key")
+    coverage = source.coverage()
     return LibraryStatus(
         library=str(source.path),
         format=VERSION,
-        laws=tuple(map(_coverage, laws, versions)),
+        laws=tuple(_coverage(source.law_by_key(key), count) for key, count in versions),
         case_numbers=numbers,
-        decisions_with_text=texts,
-        last_decided=last_decided,
+        decisions_with_text=decisions,
+        last_decided=coverage.decisions,
+        rulings=rulings,
+        coverage=coverage,
         overruled=overruled,
         rechecks=rechecks,
+        notes=(MIGRATED,) if source.value("SELECT 1 FROM about WHERE name = 'migrated from'") else (),
     )
 
 
@@ -111,14 +179,14 @@ def record_recheck(
 ) -> Recheck:
     """Record that a person compared the library's text, as in force on `as_of`, with `source` and found it the same."""
     if not (source.strip() and checked_by.strip()):
-        raise InputError("BAD_RECHECK", "A recheck must say who checked, and against which source.")
+        raise InputError("BAD_RECHECK", _WHO_AND_WHERE)
     if checked_on and checked_on > date.today():
-        raise InputError("BAD_RECHECK", f"A check cannot be dated {checked_on}, which is after today.")
+        raise InputError("BAD_RECHECK", _AFTER_TODAY.format(day=checked_on))
     receipt = show_authority(citation, as_of=as_of, library=library).receipt
     if not receipt.text:
-        raise InputError("NO_TEXT", f"{receipt.citation}: the library has no text to recheck. {receipt.notes[0].en}")
+        raise InputError("NO_TEXT", _NO_TEXT.format(citation=receipt.citation, why=receipt.notes[0]))
     if sha256 and sha256.strip().lower() != receipt.sha256:
-        raise InputError("BAD_RECHECK", f"{receipt.citation}: the text on that date has another hash. Check --as-of.")
+        raise InputError("BAD_RECHECK", _OTHER_HASH.format(citation=receipt.citation))
     recheck = Recheck(
         citation=receipt.citation,
         source=source.strip(),
@@ -126,15 +194,15 @@ def record_recheck(
         checked_on=checked_on or date.today(),
         sha256=receipt.sha256,
     )
-    with changing(library_path(library)) as database:
-        database.execute("INSERT OR IGNORE INTO rechecks VALUES (?, ?)", (recheck.citation, recheck.model_dump_json()))
+    from evaluator.law.library.importer import add_recheck
+
+    add_recheck(recheck, library_path(library))
     return recheck
 
 
 def _cited(typed: str, source: Library) -> Citation:
     if (citation := typed_citation(typed, source)) is None:
-        examples = "'민법 제390조' or '대법원 2009다24842'"
-        raise InputError("NOT_A_CITATION", f"'{typed[:80]}' names no article or decision. Write it as {examples}.")
+        raise InputError("NOT_A_CITATION", _NO_CITATION.format(typed=typed[:80]))
     return citation
 
 
@@ -217,4 +285,5 @@ def _coverage(law: Law, versions: int) -> LawCoverage:
         current_to=law.current_to,
         repealed=law.periods[-1].until if law.periods else None,
         complete=law.complete,
+        administrative=law.administrative,
     )

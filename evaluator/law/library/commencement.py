@@ -47,6 +47,8 @@ class Schedule:
     """The words that all this was read from."""
 
     def window(self, address: Address) -> Window:
+        if not self.rules:
+            return self.main
         named = [(rule, part) for rule in self.rules for part in rule.ranges if part.holds(address)]
         days = [day for rule, _ in named for day in rule.days]
         return spanning(days if any(not part.partial for _, part in named) else (*days, *self.main))
@@ -102,6 +104,10 @@ def applications(addendum: str) -> list[tuple[str, list[Range]]]:
         for clause in _clauses(addendum)
         if (title := _TITLE.match(clause)) and _TITLED_APPLICATION.search(title[1]) and "다른 법" not in title[1]
     ]
+
+
+def clauses_titled(addendum: str, word: re.Pattern[str]) -> list[str]:
+    return [clause for clause in _clauses(addendum) if (title := _TITLE.match(clause)) and word.search(title[1])]
 
 
 def _clauses(addendum: str) -> list[str]:

@@ -5,9 +5,11 @@ compared with the one before, provision by provision, and each change is given i
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -26,6 +28,11 @@ _LEVELS: tuple[Level, ...] = ("paragraph", "item", "subitem")
 
 Place = tuple[str, ...]
 """The 항, 호 and 목 of a provision. The title is at `()`, and words outside any paragraph at `("0",)`."""
+_Essence = frozenset[tuple[Place, str]]
+"""An article's words without their spacing."""
+
+# Most provisions of an article are the same in each of its versions.
+_squeezed = lru_cache(maxsize=4096)(squeeze)
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,7 @@ class _State(NamedTuple):
 
     day: date
     words: dict[Place, str]
+    essence: _Essence
     starting: list[int]
     """The steps whose changes start on this day."""
     doubted: list[int]
@@ -63,13 +71,14 @@ class _State(NamedTuple):
 def wordings(number: str, steps: Sequence[VersionStep], texts: Sequence[ArticleText | None]) -> list[Wording]:
     """`texts` holds the article as each step prints it."""
     printed = {n: _flatten(text) for n, text in enumerate(texts) if not n or text is not texts[n - 1] or steps[n].anew}
+    essences = {n: _essence(words) for n, words in printed.items()}
     # Later printings mend the spacing, so the last one of the same words is the one to show.
-    printings = {_essence(words): n for n, words in printed.items() if words}
-    states = list(_states(_changes(number, steps, printed), steps))
+    printings = {essence: n for n, essence in essences.items() if essence}
+    states = list(_states(_changes(number, steps, printed, essences), steps))
     found: list[Wording] = []
     text = None
     for state, following in zip(states, [*states[1:], None], strict=False):
-        printing = printings.get(_essence(state.words))
+        printing = printings.get(state.essence)
         if state.words:
             text = _assemble(number, state.words) if printing is None else texts[printing]
         elif not state.doubted:
@@ -94,33 +103,51 @@ def wordings(number: str, steps: Sequence[VersionStep], texts: Sequence[ArticleT
 
 def _states(changes: Mapping[Place, Sequence[_Change]], steps: Sequence[VersionStep]) -> Iterator[_State]:
     """One for each day on which the words change, or their certainty, or the whole law is written anew."""
+    affected: defaultdict[date, set[Place]] = defaultdict(set)
+    for place, history in changes.items():
+        for change in history:
+            for day in change.window:
+                affected[day].add(place)
+    words: dict[Place, str] = {}
+    made: dict[Place, int] = {}
+    doubts: dict[Place, list[int]] = {}
     before: tuple[object, ...] = ()
-    for day in sorted({day for history in changes.values() for change in history for day in change.window}):
-        current = {place: change for place, history in changes.items() if (change := _in_force(history, day))}
-        words = {place: change.words for place, change in current.items() if change.words is not None}
-        # A change may not have started yet; or it has, and its text carries an earlier change that has not.
-        doubted = {
-            change.step
-            for place, last in current.items()
-            for change in changes[place]
-            if change.step <= last.step and day < change.window.last
-        }
-        made = {change.step for change in current.values()}
-        now = (_essence(words), bool(doubted), max((n for n in made if steps[n].anew), default=0))
+    for day in sorted(affected):
+        starting = set()
+        for place in affected[day]:
+            if (last := _in_force(changes[place], day)) is None:
+                continue
+            made[place] = last.step
+            if last.words is None:
+                words.pop(place, None)
+            else:
+                words[place] = last.words
+            if last.window.first == day:
+                starting.add(last.step)
+            # A change may not have started yet; or it has, and its text carries an earlier change that has not.
+            doubts[place] = [each.step for each in changes[place] if each.step <= last.step and day < each.window.last]
+            if not doubts[place]:
+                del doubts[place]
+        in_force = set(made.values())
+        essence = _essence(words)
+        now = (essence, bool(doubts), max((n for n in in_force if steps[n].anew), default=0))
         if now != before:
-            starting = {change.step for change in current.values() if change.window.first == day}
-            yield _State(day, words, sorted(starting), sorted(doubted), max(made))
+            doubted = {step for each in doubts.values() for step in each}
+            yield _State(day, dict(words), essence, sorted(starting), sorted(doubted), max(in_force))
         before = now
 
 
 def _changes(
-    number: str, steps: Sequence[VersionStep], printed: Mapping[int, Mapping[Place, str]]
+    number: str,
+    steps: Sequence[VersionStep],
+    printed: Mapping[int, Mapping[Place, str]],
+    essences: Mapping[int, _Essence],
 ) -> dict[Place, list[_Change]]:
     changes: dict[Place, list[_Change]] = {}
-    before: Mapping[Place, str] = {}
+    before: _Essence = frozenset()
     for index, words in printed.items():
-        step, after = steps[index], dict(_essence(words))
-        places = [place for place in sorted({*changes, *after}) if step.anew or before.get(place) != after.get(place)]
+        step, after = steps[index], essences[index]
+        places = {*changes, *words} if step.anew else {place for place, _ in before ^ after}
         windows = {place: _window(number, place, step, first=index == 0) for place in places}
         if () in windows and len(windows) > 1:
             # A 부칙 names the provisions that start early, and not the title that goes with them.
@@ -137,7 +164,10 @@ def _changes(
 
 
 def _window(number: str, place: Place, step: VersionStep, *, first: bool) -> Window:
-    window = step.schedule.window(address_of(number, *place[:2]))
+    schedule = step.schedule
+    if not (schedule.rules or step.missing):
+        return schedule.main
+    window = schedule.window(address_of(number, *place[:2]))
     if first != step.anew:
         # Unless the law is new, a postponed provision's number holds, till then, a text that no version shows.
         window = spanning((*window, step.schedule.main.first))
@@ -174,8 +204,8 @@ def _application(number: str, step: VersionStep) -> Iterator[str]:
             yield clause
 
 
-def _essence(words: Mapping[Place, str]) -> frozenset[tuple[Place, str]]:
-    return frozenset((place, squeeze(text)) for place, text in words.items())
+def _essence(words: Mapping[Place, str]) -> _Essence:
+    return frozenset(zip(words, map(_squeezed, words.values()), strict=True))
 
 
 def _flatten(text: ArticleText | None) -> dict[Place, str]:

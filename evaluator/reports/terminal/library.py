@@ -1,22 +1,16 @@
-"""The screens of `evaluator library`."""
+"""The screens of `library show` and `library search`."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+import textwrap
+from collections.abc import Iterator
 
-from rich import box
 from rich.console import Console
 from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text as Styled
 
 from evaluator.core.types import Language, Text
 from evaluator.law.authority import Recheck
-from evaluator.law.library.commands import HistoryPeriod, LawCoverage, LibraryStatus, Shown
-from evaluator.reports.console import console, printable, progress_bars
-
-if TYPE_CHECKING:
-    from evaluator.law.library.importer import ImportResult
+from evaluator.law.library.commands import HistoryPeriod, SearchResult, Shown
+from evaluator.reports.console import console, printable
 
 _STATUS = {
     "verified": (Text(ko="확인됨", en="verified"), "green"),
@@ -25,6 +19,7 @@ _STATUS = {
     "unverified": (Text(ko="확인 못함", en="unverified"), "yellow"),
 }
 _AS_OF = Text(ko="기준일 {day}", en="as of {day}")
+_NO_HITS = Text(ko="찾은 조문이나 판례가 없습니다.", en="Nothing found.")
 _DECIDED = Text(ko="선고일", en="Decided")
 _SOURCE = Text(ko="출처", en="Source")
 _RECHECK = Text(ko="재확인", en="Recheck")
@@ -39,32 +34,6 @@ _SHOWN_ABOVE = Text(ko="◀ 기준일", en="◀ shown above")
 _UNCONSTITUTIONAL = Text(
     ko="위헌 결정 여부는 확인하지 않았습니다.", en="Rulings of unconstitutionality were not checked."
 )
-
-
-@contextmanager
-def import_progress() -> Iterator[Callable[[str, int, int], None]]:
-    with progress_bars() as bars:
-        tasks = {}
-
-        def advance(stage: str, done: int, total: int) -> None:
-            name = stage.partition(" (")[0]
-            if name not in tasks:
-                tasks[name] = bars.add_task(stage, total=total)
-            bars.update(tasks[name], description=stage, completed=done)
-
-        yield advance
-
-
-def print_import(result: "ImportResult") -> None:
-    screen = console()
-    screen.print(
-        f"Files read: {result.files:,}." + (f" Bad files: {len(result.problems):,}." if result.problems else "")
-    )
-    if result.changed:
-        statutes = f"{result.versions:,} versions of statutes"
-        screen.print(f"Added {statutes}, {result.decisions:,} decisions and {result.index_rows:,} index rows.")
-    outcome = "Library" if result.changed else "Nothing new for"
-    screen.print(printable(f"{outcome} {result.library}"), soft_wrap=True)
 
 
 def print_shown(shown: Shown, language: Language) -> None:
@@ -86,36 +55,18 @@ def print_shown(shown: Shown, language: Language) -> None:
         screen.print(f"\n{_UNCONSTITUTIONAL[language]}", style="dim")
 
 
-def print_status(status: LibraryStatus) -> None:
+def print_hits(result: SearchResult, language: Language) -> None:
     screen = console()
-    screen.print(printable(f"{status.library} (format {status.format})"), soft_wrap=True)
-    table = Table("Law", "Versions", "Covered from", "Last act", "Data to", box=box.SIMPLE_HEAD, pad_edge=False)
-    table.columns[0].overflow, table.columns[1].justify = "fold", "right"
-    for law in status.laws:
-        days = (law.covered_from, law.last_promulgated, law.current_to)
-        versions = f"{'' if law.complete else '*'}{law.versions}"
-        table.add_row(printable(_law_name(law)), versions, *(str(day or "-") for day in days))
-    if status.laws:
-        screen.print(table)
-    if not all(law.complete for law in status.laws):
-        screen.print("* Some of its versions are missing.")
-    screen.print(f"Laws: {len(status.laws):,}, in {sum(law.versions for law in status.laws):,} versions.")
-    newest = f" The newest is of {status.last_decided}." if status.last_decided else ""
-    screen.print(f"Case numbers: {status.case_numbers:,}, with {status.decisions_with_text:,} texts.{newest}")
-    screen.print(f"Marked as overruled: {status.overruled:,}. Persons' rechecks: {status.rechecks:,}.")
+    as_of = _AS_OF.format(day=result.as_of)[language]
+    screen.print(Styled.assemble((printable(textwrap.shorten(result.query, 80)), "bold"), f"  {as_of}"))
+    for place, hit in enumerate(result.hits, start=1):
+        about = "  ".join(str(part) for part in (hit.decided, hit.title) if part)
+        screen.print(Styled.assemble(f"{place:2}. ", (printable(hit.citation), "cyan"), printable(f"  {about}")))
+        screen.print(Padding(printable(hit.passage), (0, 0, 0, 4), expand=False))
+    screen.print("" if result.hits else _NO_HITS[language])
 
 
-def print_recheck(recheck: Recheck) -> None:
-    screen = console()
-    screen.print(printable(f"Recorded for {recheck.citation}: {_person(recheck)}"))
-    screen.print(f"It holds for the text with SHA-256 {recheck.sha256}", soft_wrap=True)
-
-
-def _law_name(law: LawCoverage) -> str:
-    return f"{law.name} (repealed, last day {law.repealed})" if law.repealed else law.name
-
-
-def _person(recheck: Recheck) -> str:
+def recheck_line(recheck: Recheck) -> str:
     return f"{recheck.checked_by}, {recheck.checked_on}, {recheck.source}"
 
 
@@ -128,7 +79,7 @@ def _particulars(shown: Shown, language: Language) -> Iterator[tuple[str, str]]:
         yield "SHA-256", receipt.sha256
     for recheck in shown.rechecks if shown.text else ():
         copy = _COPY.format(source=recheck.source)[language]
-        yield _RECHECK[language], copy if recheck.kind == "copy" else _person(recheck)
+        yield _RECHECK[language], copy if recheck.kind == "copy" else recheck_line(recheck)
     for other in shown.suggestions:
         yield (
             _SUGGESTION[language],

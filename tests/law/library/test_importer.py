@@ -1,10 +1,7 @@
 import gzip
 import json
 import shutil
-import sqlite3
-import subprocess
 import unicodedata
-from contextlib import closing
 from datetime import date
 from itertools import permutations
 
@@ -24,6 +21,7 @@ from tests.support.library import (
     statute_files,
     write_files,
 )
+from tests.support.stored_library import contents, git
 
 FACTS = {"법령ID": "000009", "법령명_한글": "시험법", "공포일자": "20200101", "공포번호": "7", "시행일자": "20200101"}
 UNITS = [
@@ -43,12 +41,6 @@ API_XML = f"""<?xml version="1.0" encoding="UTF-8"?>
 <조문내용><![CDATA[제1조의2(정의) 뜻은 다음과 같다. <개정 2020.1.1>]]></조문내용>
 <항><호><호내용>1. "임금"이란 대가를 말한다.</호내용>
 <목><목내용>가. 봉급</목내용></목></호></항></조문단위></조문></법령>"""
-
-
-def contents(path):
-    with closing(sqlite3.connect(path)) as database:
-        tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        return {table: set(database.execute(f"SELECT * FROM {table}")) for table in tables}
 
 
 @pytest.fixture
@@ -101,13 +93,15 @@ def test_an_interrupted_import_leaves_the_library_as_it_was(tmp_path, sources, e
     target = library_of(tmp_path / "old", {"a.json": API_JSON}) if existing else tmp_path / "library.sqlite"
     before = target.read_bytes() if existing else None
 
-    def interrupt(stage, done, total):
-        if stage.startswith("Dating"):
+    def interrupt(event):
+        if event.stage == "date":
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
         import_library(sources, library=target, progress=interrupt)
     assert (target.read_bytes() if target.exists() else None) == before
+    assert import_library(sources, library=target).resumed is not existing
+    assert open_library(target).law("민법") == open_library(small_library()).law("민법")
     assert not list(target.parent.glob("*.part"))
 
 
@@ -219,11 +213,6 @@ def test_an_archive_gives_what_its_folder_does(tmp_path, sources, target, kind):
     assert contents(target) == contents(small_library())
 
 
-def git(folder, *arguments):
-    identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
-    subprocess.run(["git", *identity, "-C", folder, *arguments], check=True, capture_output=True)
-
-
 @pytest.fixture
 def clone(tmp_path):
     """One commit for each amendment, and one version committed first with a fault."""
@@ -243,8 +232,7 @@ class TestClone:
     def test_its_history_gives_what_the_plain_files_do(self, tmp_path, clone, target, path):
         git(tmp_path, "clone", "--bare", clone, "bare.git")
         assert import_library(tmp_path / path, library=target).problems == ()
-        for table in ("editions", "laws", "wordings"):
-            assert contents(target)[table] == contents(small_library())[table]
+        assert contents(target) == contents(small_library(), decisions=False)
 
     def test_without_git_the_newest_version_goes_in_and_the_loss_is_named(self, clone, target, monkeypatch):
         monkeypatch.setenv("PATH", "")

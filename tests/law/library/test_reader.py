@@ -37,9 +37,9 @@ def test_an_absent_default_is_no_library_and_an_absent_path_is_an_error(tmp_path
 @pytest.mark.parametrize(
     ("statement", "code"),
     [
-        ("PRAGMA user_version = 2", "NEWER_FORMAT"),
+        ("PRAGMA user_version = 3", "NEWER_FORMAT"),
         ("PRAGMA application_id = 0", "NOT_A_LIBRARY"),
-        ("UPDATE wordings SET wording = '{'", "LIBRARY_DAMAGED"),
+        ("UPDATE texts SET content = '{'", "LIBRARY_DAMAGED"),
         ("DROP TABLE names", "LIBRARY_DAMAGED"),
     ],
 )

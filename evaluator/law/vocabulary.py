@@ -1,0 +1,21 @@
+"""The legal terms behind everyday words."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from evaluator.core.text import squeeze
+
+
+def legal_terms(text: str) -> list[str]:
+    """What statutes call the things that `text` speaks of in everyday words, less the terms that it has already."""
+    squeezed = squeeze(text)
+    found = (term for everyday, terms in _table() if everyday.search(squeezed) for term in terms)
+    return [term for term in dict.fromkeys(found) if term not in squeezed]
+
+
+@cache
+def _table() -> list[tuple[re.Pattern[str], list[str]]]:
+    lines = Path(__file__).with_suffix(".tsv").read_text(encoding="utf-8").splitlines()
+    rows = (line.split("\t") for line in lines if line and not line.startswith("#"))
+    return [(re.compile("|".join(everyday.split())), terms.split()) for everyday, terms in rows]
