@@ -15,7 +15,7 @@ from evaluator.core.errors import InputError
 def command(files: tuple[Path, ...], as_json: bool) -> None:
     """Show each paragraph that is read, with its locator.
 
-    Takes .docx, .hwp, .hwpx, .pdf, .md and .txt. The exit status is 2 if a file cannot be read whole.
+    Takes .docx, .hwp, .hwpx, .pdf, .md and .txt. The exit status is 2 if a file cannot be read.
     """
     from evaluator.documents.reading import read
 

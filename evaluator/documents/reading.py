@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from evaluator.core.types import Frozen, Language
-from evaluator.documents.model import ParagraphKind
+from evaluator.documents.model import Markup, Omission, ParagraphKind
 from evaluator.documents.reader import read_document
 
 
@@ -13,6 +13,9 @@ class ReadParagraph(Frozen):
     kind: ParagraphKind
     label: str
     page: int | None
+    numbering: tuple[str, ...]
+    quoted: bool
+    attachment: str
 
 
 class Reading(Frozen):
@@ -21,13 +24,19 @@ class Reading(Frozen):
     sha256: str
     language: Language
     paragraphs: tuple[ReadParagraph, ...]
+    omissions: tuple[Omission, ...]
+    markup: tuple[Markup, ...]
 
 
 def read(file: str | Path) -> Reading:
-    """Every paragraph, table cell and footnote of an opinion, with its locator."""
+    """Every paragraph, table cell and footnote of an opinion, with its locator; and what was left out."""
     document = read_document(file)
-    paragraphs = tuple(
-        ReadParagraph(locator=each.locator, text=each.text, kind=each.kind, label=each.label, page=each.page)
-        for each in document.paragraphs
+    shown = set(ReadParagraph.model_fields)
+    return Reading(
+        file=document.file,
+        sha256=document.sha256,
+        language=document.language,
+        paragraphs=tuple(ReadParagraph(**each.model_dump(include=shown)) for each in document.paragraphs),
+        omissions=document.omissions,
+        markup=document.markup,
     )
-    return Reading(file=document.file, sha256=document.sha256, language=document.language, paragraphs=paragraphs)

@@ -30,6 +30,12 @@ def test_a_footnote_runs_on_to_the_next_page():
     assert texts(pdf(first, second), "a.pdf")[1:] == ["대법원 2009. 7. 9. 선고 2009다24842 판결", "뒤 문단이다."]
 
 
+def test_a_numbered_heading_is_no_footnote_and_a_mark_may_wrap_to_the_next_line():
+    page = pdf_text("앞 문단이다.") + pdf_text("1", y=690, size=6) + pdf_lines("1. 반론", "", "뒤 문단이다.", top=650)
+    note = pdf_text("1 2009다24842 판결", y=90, size=10.5)
+    assert texts(pdf(page + note), "a.pdf") == ["앞 문단이다.", "2009다24842 판결", "1. 반론", "뒤 문단이다."]
+
+
 def test_a_raised_figure_without_a_note_does_not_lengthen_a_number():
     assert texts(pdf(pdf_lines("대법원 2009다24842^3 참조")), "opinion.pdf") == ["대법원 2009다24842 3 참조"]
 

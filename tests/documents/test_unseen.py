@@ -195,3 +195,4 @@ def test_check_warns_at_the_place_and_keeps_hidden_words_out_of_its_message(run,
         ("NOT_READ", "note", "서명", None),
     ]
     assert SECRET not in findings[0]["message"]
+    assert f"[바탕에 묻힌 글(제외)] {SECRET}" in run("read", tmp_path / "a.docx").stdout

@@ -93,7 +93,8 @@ class TextFlow:
         left, right = self._margins[self._pages[lines[0].page - 1].width]
         indent = 0 if lines[0].margin else min(line.left for line in lines) - left
         # Only several full lines show a right margin of their own.
-        narrow = len(lines) > 2 and right - max(line.right for line in lines) > max(indent * 0.8, 1.5 * lines[0].size)
+        flush = len(lines) > 2 or (len(lines) == 2 and abs(lines[0].left - lines[1].left) < 1)
+        narrow = flush and right - max(line.right for line in lines) > max(indent * 0.8, 1.5 * lines[0].size)
         inset = lines[0].boxed or (_INSETS[0] < indent < _INSETS[1] and narrow)
         return Block(self.text(lines), page=lines[0].page, indent=indent, inset=inset)
 

@@ -54,6 +54,7 @@ def split_furniture(pages: Sequence[Page]) -> tuple[list[list[PrintedLine]], lis
 
 def split_notes(lines: list[PrintedLine], last_note: PageNote | None) -> tuple[list[PrintedLine], list[PageNote]]:
     """A footnote opens with a number that a line higher on its page calls, in type no larger than that line's."""
+    lines = _with_wrapped_marks(lines)
     callers: dict[str, PrintedLine] = {}
     for line in lines:
         for mark in _RAISED.finditer(line.text, 1):
@@ -62,7 +63,10 @@ def split_notes(lines: list[PrintedLine], last_note: PageNote | None) -> tuple[l
     for line in sorted(lines, key=lambda line: line.baseline):
         opening = _NOTE_START.match(line.text)
         caller = callers.get(opening[1]) if opening else None
-        if opening and caller and not line.cell and line.baseline < caller.baseline and line.size <= caller.size * 1.02:
+        if not (opening and caller) or line.cell or line.baseline >= caller.baseline:
+            continue
+        # `4.` in the body's own type is one of its numbers. Digits are often set half a point larger than Hangul.
+        if line.size <= caller.size * (0.97 if opening[0].endswith(".") and CALL not in opening[0] else 1.06):
             starts.setdefault(opening[1], line)
     if not starts:
         return _carry_over(lines, last_note), []
@@ -75,6 +79,18 @@ def split_notes(lines: list[PrintedLine], last_note: PageNote | None) -> tuple[l
         else:
             notes[-1].lines.append(line)
     return _carry_over(body, last_note) + notes[0].lines, notes[1:]
+
+
+def _with_wrapped_marks(lines: list[PrintedLine]) -> list[PrintedLine]:
+    """A mark that did not fit on its line stands alone on the next."""
+    kept: list[PrintedLine] = []
+    for line in lines:
+        near = kept and line.size < kept[-1].size * 0.75 and 0 < kept[-1].baseline - line.baseline < 2 * kept[-1].size
+        if near and _NOTE_START.fullmatch(line.text.strip()):
+            kept[-1] = kept[-1]._replace(text=f"{kept[-1].text.rstrip()}{CALL}{line.text.strip()}{END_CALL}")
+        else:
+            kept.append(line)
+    return kept
 
 
 def _carry_over(body: list[PrintedLine], last_note: PageNote | None) -> list[PrintedLine]:
