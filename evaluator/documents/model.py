@@ -1,5 +1,6 @@
 """A document as the rest of the product sees it, whatever format it came in."""
 
+import re
 from functools import cached_property
 from itertools import groupby
 from typing import Literal
@@ -9,6 +10,7 @@ from evaluator.core.types import Frozen, Language, Text
 ParagraphKind = Literal["body", "heading", "cell", "footnote", "header", "footer"]
 PAGE_MARGINS: tuple[ParagraphKind, ...] = ("header", "footer")
 PAGE = Text(ko="{page}쪽", en="p. {page}")
+_CELL = re.compile(r"표\d+ \d+행 \d+열|table \d+ row \d+ col\. \d+")
 
 UnreadKind = Literal["picture", "small_picture", "page", "object"]
 HiddenKind = Literal["hidden", "white", "tiny", "off_page"]
@@ -61,14 +63,15 @@ class Paragraph(Frozen):
     @property
     def shown_locator(self) -> str:
         """What people are shown: the opinion's own numbering (`Ⅱ. 2. 나.`) where it has one, else the locator."""
-        if not self.numbering or self.kind == "footnote":
+        if not (self.numbering or self.attachment) or self.kind == "footnote":
             return self.locator
-        return " ".join(filter(None, (_opening(self.attachment), *self.numbering)))
+        in_table = _CELL.search(self.locator)
+        return " ".join(filter(None, (_opening(self.attachment), *self.numbering, in_table and in_table[0])))
 
     def place(self, language: Language) -> str:
         """Where it is, with what leads a reader to it: `Ⅱ. 2. 나. (손해배상의 범위, 3쪽) “민법 제390조는…”`."""
         page = self.page and PAGE[language].format(page=self.page)
-        label = "" if self.kind == "heading" else self.label
+        label = "" if self.kind == "heading" or (self.attachment and not self.numbering) else self.label
         if self.shown_locator != self.locator:
             label = next(
                 (label.removeprefix(each).lstrip() for each in self.numbering if label.startswith(each)), label

@@ -131,6 +131,7 @@ def test_a_draft_has_the_same_structure_in_each_format(save):
     }
     assert {key: shown[key].replace("각주 1", "각주 가") for key in wanted} == wanted
     assert [each.text[:4] for each in paragraphs if each.attachment] == ["[별지 ", "1. 대"]
+    assert shown["운임"] == "Ⅰ. 표1 2행 1열"
     assert shown["1. 대"] == "[별지 1] 매매계약서 1."
 
 
