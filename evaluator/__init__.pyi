@@ -6,6 +6,7 @@ from .core.errors import EngineError as EngineError
 from .core.errors import EvaluatorError as EvaluatorError
 from .core.errors import InputError as InputError
 from .core.options import CheckOptions as CheckOptions
+from .core.progress import ProgressEvent as ProgressEvent
 from .core.records import BadLine as BadLine
 from .documents.reading import read as read
 from .engines.doctor import doctor as doctor
@@ -13,6 +14,8 @@ from .engines.manage import list_models as list_models
 from .engines.manage import pull_models as pull_models
 from .engines.manage import serve_models as serve_models
 from .engines.manage import verify_models as verify_models
+from .engines.pool import ModelPool as ModelPool
+from .engines.pool import open_models as open_models
 from .irac.model import IracItem as IracItem
 from .irac.model import IracSummary as IracSummary
 from .irac.model import IracVerdict as IracVerdict

@@ -1,6 +1,5 @@
 """`evaluator check`."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -93,14 +92,13 @@ def command(
 @contextmanager
 def _with_model(checker: "Checker", reuse: Sequence[Path], models: Mapping[str, Any]) -> Iterator["_Check"]:
     """The models are loaded once for all the files."""
-    from evaluator.engines.pool import open_pool
+    from evaluator.engines.pool import open_models
     from evaluator.reports.terminal.progress import show_progress
     from evaluator.runs.folder import reusable_journals
 
     earlier = reusable_journals(reuse)
-    with show_progress(user_language()) as progress:
-        pool = open_pool(**models, progress=progress)
-        yield lambda file, out: asyncio.run(checker.with_model(pool, file, out, earlier, progress))
+    with show_progress(user_language()) as progress, open_models(**models, progress=progress) as pool:
+        yield lambda file, out: pool.run(checker.with_model(pool, file, out, earlier, progress))
 
 
 def _print(result: "CheckResult", document: "Document", *, as_json: bool) -> None:

@@ -20,6 +20,7 @@ MAX_BYTES = 512 * MEGABYTE
 
 _WORKBOOKS, _TABLES, _JSON = (".xlsx", ".xlsm"), (".csv", ".tsv"), (".jsonl", ".ndjson", ".json")
 _UNDECODED = re.compile("[\ud800-\udfff]")
+_BINARY_HEAD = re.compile(r"(?s).{0,7}[\0-\x08\x1a]")
 _LINE = re.compile(r"(?!\Z)\ufeff*([^\r\n]*)(?:\r\n?|\n|\Z)")
 """Files that were joined end to end have a byte order mark on later lines too."""
 
@@ -118,7 +119,7 @@ def _text(path: Path) -> str:
         text = decode(data, path)
     except InputError:
         text = data.decode(errors="surrogateescape")  # A few damaged bytes then spoil only their own lines.
-    if "\0" in text[:100]:
+    if _BINARY_HEAD.match(text):
         raise InputError("NOT_TEXT", _BINARY.format(path=path))
     return text
 

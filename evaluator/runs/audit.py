@@ -15,7 +15,7 @@ from evaluator.panel.scoring import apply_rulings, axis_scores, median_sheet, to
 AuditCode = Literal["FILE_DAMAGED", "REPLY_OFF_GRAMMAR", "SPAN_MISMATCH", "SCORE_ARITHMETIC"]
 
 AUDIT_NAMES: dict[AuditCode, Text] = {
-    "FILE_DAMAGED": Text(ko="읽을 수 없는 파일", en="Cannot be read"),
+    "FILE_DAMAGED": Text(ko="손상되었거나 편집됨", en="Damaged or edited"),
     "REPLY_OFF_GRAMMAR": Text(ko="저장된 문법에 맞지 않는 응답", en="A reply breaks its stored grammar"),
     "SPAN_MISMATCH": Text(ko="저장된 의견서의 그 자리에 없는 문구", en="Not the stored opinion's words at that place"),
     "SCORE_ARITHMETIC": Text(ko="채점표와 맞지 않는 점수", en="Does not follow from the stored marks and rulings"),

@@ -13,7 +13,7 @@ from evaluator.core.outputs import write_output
 from evaluator.core.paths import readable
 from evaluator.core.progress import Progress, ProgressEvent, silent
 from evaluator.core.types import Frozen, Language, Text, joined
-from evaluator.engines.pool import ModelPool, open_pool
+from evaluator.engines.pool import ModelPool, open_models
 from evaluator.law.source import open_library
 from evaluator.panel.framing import Options
 from evaluator.panel.pipeline import role_groups
@@ -81,10 +81,10 @@ def batch(
             moderator=moderator,
             language=language,
         )
-    pool = open_pool(
+    pool = open_models(
         profile, server=server, allow_hosts=allow_hosts, offline=offline, concurrency=concurrency, progress=progress
     )
-    return asyncio.run(
+    return pool.run(
         batch_async(pool, folder, options, out, library=library, rubric=rubric, progress=progress or silent)
     )
 
@@ -106,6 +106,7 @@ async def batch_async(
         if not (out / BATCH_MARKER).is_file():
             write_private(out / BATCH_MARKER, json.dumps({"schema_version": 1}))
         async with pool:
+            pool.begin_run(progress)
             context, earlier = await RunContext.open(pool, method, law), EarlierBatch(out)
             earlier.require_same(context.manifest(options, date.today()), inputs)
             rows = await _Sweeps(context, options, earlier, progress).run(inputs) + earlier.rows_without_input(inputs)
@@ -136,10 +137,7 @@ class _Sweeps:
     async def run(self, inputs: Sequence[BatchInput]) -> list[BatchRow]:
         pool = self._context.pool
         # Few opinions are open at once: their prefixes stay in the engine's cache, and memory stays flat.
-        width, plan = (
-            (1 if pool.profile.engine == "transformers" else -(-pool.concurrency // _REQUESTS_AN_OPINION)),
-            stages(self._options.mode, pool),
-        )
+        width, plan = pool.run_width(_REQUESTS_AN_OPINION), stages(self._options.mode, pool)
         self._total = len(inputs) * len(plan)
         self._progress(ProgressEvent("opinions", _OPINIONS, 0, self._total))
         for until in plan:
@@ -177,12 +175,12 @@ class _Sweeps:
         result = await job.run(folder, until=until)
         if failure := result and result.failure:
             lost = None if failure.code in _OWN_FAULTS else EngineError(failure.code, joined([failure.message]))
-            self._count(lost)
+            self._count(self._context.pool.outage or lost)
         elif job.prepared.dossier and not self._earlier.is_finished(given.run):
             self._failures = 0
         return BatchRow.of(given.file, given.run, result) if result else None
 
     def _count(self, failure: EvaluatorError | None) -> None:
         self._failures += failure is not None
-        if failure and (self._failures >= _FAILURES_IN_A_ROW):
+        if failure and (self._context.pool.outage or self._failures >= _FAILURES_IN_A_ROW):
             self._stop = type(failure)("BATCH_STOPPED", errors.BATCH_STOPPED.format(cause=failure.wording))

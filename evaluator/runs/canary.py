@@ -14,7 +14,7 @@ from evaluator.core.options import as_bad_option
 from evaluator.core.progress import Progress, silent
 from evaluator.core.types import Frozen, joined
 from evaluator.engines.journal import Journal, Status
-from evaluator.engines.pool import ModelPool, open_pool, scripted_pool
+from evaluator.engines.pool import ModelPool, open_models, scripted_pool
 from evaluator.law.source import NoLibrary
 from evaluator.panel.framing import Options
 from evaluator.panel.result import Mode, Result
@@ -78,7 +78,7 @@ def canary(
         pool = scripted_pool(mock_reply, qualified=True, concurrency=1)
         usual = shipped("fixtures") / _CASE / _MOCK_BASELINE
     else:
-        pool = open_pool(
+        pool = open_models(
             profile, server=server, allow_hosts=allow_hosts, offline=offline, concurrency=1, progress=progress
         )
         usual = data_folder() / "canaries" / f"{Path(pool.profile.name).name}-{'server-' * bool(server)}{mode}.json"
@@ -112,7 +112,7 @@ async def _answer(pool: ModelPool, mode: Mode, out: Path, scratch: Path, progres
     """The fixture with every role, then its earlier draft with one grader. No library is read: it may change."""
     case, results = shipped("fixtures") / _CASE, []
     answers: dict[str, str] = {}
-    forced = mode == "ensemble" and pool.profile.engine != "scripted"
+    forced = mode == "ensemble" and pool.live
     with as_bad_option():
         runs = (
             (_OPINION, Options(mode=mode, force_moderator=forced), RunFolder(out)),

@@ -1,6 +1,5 @@
 """`check`: every finding in one opinion that code can make and, with a profile, a model's reading of each claim."""
 
-import asyncio
 from collections.abc import Iterable, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
@@ -58,14 +57,14 @@ def check(
     folder = Path(out) if out else None
     if not (profile or server):
         return checker.by_code(Path(file), folder)[0]
-    from evaluator.engines.pool import open_pool
+    from evaluator.engines.pool import open_models
     from evaluator.runs.folder import reusable_journals
 
     earlier = reusable_journals(reuse)
-    pool = open_pool(
+    pool = open_models(
         profile, server=server, allow_hosts=allow_hosts, offline=offline, concurrency=concurrency, progress=progress
     )
-    return asyncio.run(checker.with_model(pool, Path(file), folder, earlier, progress or silent))[0]
+    return pool.run(checker.with_model(pool, Path(file), folder, earlier, progress or silent))[0]
 
 
 async def check_async(
@@ -115,9 +114,10 @@ class Checker:
         from evaluator.runs.check_folder import open_check_folder
 
         async with pool, AsyncExitStack() as stack:
+            pool.begin_run(progress)
             provenance = await pool.provenance()  # Weights are fetched before any opinion is opened.
             job, recording = self._job(file), Recording(self.source)
-            found, folder, journal = job.inspect(recording.source), None, Journal()
+            found, folder, journal = job.inspect(recording.source), None, Journal(reuse=reuse)
             if out:
                 folder = stack.enter_context(open_check_folder(out, job, recording.dump(), pool.profile, provenance))
                 journal = folder.folder.journal([*reuse, *folder.earlier_journals()])

@@ -1,6 +1,5 @@
 """The main job: one opinion, evaluated into a run folder."""
 
-import asyncio
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from evaluator.core.options import as_bad_option
 from evaluator.core.progress import Progress, silent
 from evaluator.core.types import Language
-from evaluator.engines.pool import ModelPool, open_pool
+from evaluator.engines.pool import ModelPool, open_models
 from evaluator.law.source import open_library
 from evaluator.panel.framing import Options
 from evaluator.panel.gold import case_blockers
@@ -66,7 +65,7 @@ def evaluate(
             moderator=moderator,
             language=language,
         )
-    pool = open_pool(
+    pool = open_models(
         profile, server=server, allow_hosts=allow_hosts, offline=offline, concurrency=concurrency, progress=progress
     )
     work = evaluate_async(
@@ -81,7 +80,7 @@ def evaluate(
         reuse=reuse,
         progress=progress or silent,
     )
-    return asyncio.run(work)
+    return pool.run(work)
 
 
 async def evaluate_async(
@@ -101,6 +100,7 @@ async def evaluate_async(
     case_file_of(Path(case))  # A missing input is reported before any weights are fetched.
     method, law, folder, earlier = load_method(rubric), open_library(library), RunFolder(out), reusable_journals(reuse)
     async with pool:
+        pool.begin_run(progress)
         context = await RunContext.open(pool, method, law)
         submission = read_submission(Path(case), Path(opinion) if opinion else None, waivers)
         result = await Job.prepare(context, submission, options, day_of(folder)).run(folder, progress, reuse=earlier)

@@ -65,7 +65,7 @@ class RunFolder:
         return {name: self.read(f"{INPUTS}/{name}") for name in self.manifest().inputs}
 
     def journal(self, reuse: Sequence[Journal] = ()) -> Journal:
-        return Journal(self.path / JOURNAL)
+        return Journal(self.path / JOURNAL, reuse=reuse)
 
     def read(self, name: str) -> bytes:
         return read_bytes(self.path / name, _MAX_BYTES)

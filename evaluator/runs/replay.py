@@ -74,7 +74,9 @@ def _audit(folder: RunFolder, manifest: AnyManifest) -> tuple[Result | CheckResu
     """The stored result, if it can be read, and the faults. The prompts and the look-ups are never parsed."""
     result, faults = None, list[AuditFault]()
     try:
-        faults += audit_replies(folder.journal())
+        journal = folder.journal()
+        faults += [AuditFault(code="FILE_DAMAGED", place=f"{JOURNAL}:{line}") for line in journal.damaged]
+        faults += audit_replies(journal)
     except InputError as error:
         faults.append(_damaged(JOURNAL, error))
     try:

@@ -71,6 +71,26 @@ def test_an_incomplete_run_resumes_with_only_what_it_lacks(tmp_path):
     assert replay(tmp_path).agrees
 
 
+def test_an_edited_journal_of_an_interrupted_run_changes_no_score(tmp_path):
+    class Interrupt(BaseException):
+        pass
+
+    def interrupted(request):
+        if request.role is VERIFIER:
+            raise Interrupt
+        return mock_reply(request)
+
+    with pytest.raises(Interrupt):
+        run_into(tmp_path / "run", script=interrupted)
+    journal = tmp_path / "run" / "journal.jsonl"
+    lines = journal.read_text("utf-8")
+    journal.write_text(edited := lines.replace('\\"flag\\":1', '\\"flag\\":0').replace('"Yes"', '"No"'), "utf-8")
+
+    assert edited != lines
+    assert run_into(tmp_path / "run")[0].score == run_into(tmp_path / "clean")[0].score
+    assert replay(tmp_path / "run").agrees
+
+
 def other_library(folder):
     changed = {name: text.replace("통상의 손해", "보통의 손해") for name, text in small_sources().items()}
     return {"library": library_of(folder / "law", changed)}
