@@ -23,9 +23,10 @@ from evaluator.law.source import LawSource
 MOST_NOTED = 5
 _MOST_COMPANIONS = 2
 _MOST_LOOKED_UP = 60
-_NEARLY_ALWAYS, _ENOUGH_DECISIONS = 0.7, 10
+_NEARLY_ALWAYS, _ENOUGH_DECISIONS = 0.8, 10
 _SAME_POINT_AS_A_DECISION, _SAME_POINT_AS_AN_ARTICLE = 0.5, 0.65
 _LEAST_CLAIM_WEIGHT = 20
+_CITED_WITH_EVERYTHING = ("목적", "정의", "용어의 정의")
 _LONGEST_SHOWN = 700
 _NEXT_POINT = pattern(r"\[\d+\] | (?: ^ | \s ) [가나다라마바사]\. \s | \s / \s")
 
@@ -89,7 +90,7 @@ def _en_banc(reviews: Sequence[Review], opinion: str, source: LawSource, as_of: 
     """The closest to the opinion's claim first. On an article, only one later than the decisions cited beside it."""
     found: list[tuple[float, UncitedAuthority]] = []
     for review in islice((each for each in reviews if each.support.claim), _MOST_LOOKED_UP):
-        terms = ClaimTerms(review.support.claim or "")
+        terms = _point_made(review)
         if terms.weight < _LEAST_CLAIM_WEIGHT:
             continue
         later, least, message = _later_decisions(review, reviews, source, as_of)
@@ -102,6 +103,14 @@ def _en_banc(reviews: Sequence[Review], opinion: str, source: LawSource, as_of: 
                 fault = _fault(wording, point, _HEADNOTE.format(other=other))
                 found.append((terms.fit(point), UncitedAuthority(other, review, fault)))
     return (each for _, each in sorted(found, key=lambda pair: -pair[0]))
+
+
+def _point_made(review: Review) -> ClaimTerms:
+    """A claim less the words of the article that it cites, which every decision on that article repeats."""
+    words = (review.support.claim or "").split()
+    if isinstance(review.citation, StatuteCitation) and review.authority.passages:
+        words = [word for word in words if word[:2] not in review.authority.passages[0].whole]
+    return ClaimTerms(" ".join(words))
 
 
 def _later_decisions(
@@ -143,7 +152,8 @@ def _companions(
     pairs = [(review, each) for review, law, article in articles for each in source.cited_with(law, article, as_of)]
     for review, each in sorted(pairs, key=lambda pair: -pair[1].together / pair[1].out_of):
         usual = each.out_of >= _ENOUGH_DECISIONS and each.together >= _NEARLY_ALWAYS * each.out_of
-        if usual and (wording := _in_force(each.law, each.number, source, as_of)):
+        wording = _in_force(each.law, each.number, source, as_of) if usual else None
+        if wording and wording.title not in _CITED_WITH_EVERYTHING:
             other = f"{each.law} {article_label(each.number)}"
             counts = {"out_of": each.out_of, "together": each.together}
             message = _COMPANION.format(name=review.authority.authority, other=other, **counts)

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import Literal
 
 from evaluator.core.types import Text
-from evaluator.law.model import Addendum, name_key
+from evaluator.law.model import Addendum, Law, name_key
 from evaluator.law.source import LawSource
 
 _ENDED = {
@@ -55,11 +55,21 @@ def ending_of(name: str, day: date, source: LawSource) -> LawEnding | None:
     if law is None:
         return _repealed_by_another(name, day, source)
     if not law.repealed_on(day):
-        return None
+        return _rewritten(law, name, day)
     period = next(period for period in reversed(law.periods) if period.since <= day)
     until, cause = period.until or day, period.ended_by or "repeal"
     sure = cause == "repeal" or until < (law.current_to or date.max)
     return LawEnding(law.name, until, cause, period.successor, sure)
+
+
+def _rewritten(law: Law, name: str, day: date) -> LawEnding | None:
+    """A law that was only renamed keeps its article numbers, and its old name misleads no one."""
+    until = next((last for former, last in law.former_until.items() if name_key(former) == name_key(name)), None)
+    if until is None or until >= day or name_key(name) == name_key(law.name):
+        return None
+    if any(act.rewrite and act.effective and until < act.effective <= day for act in law.amendments):
+        return LawEnding(name, until, "rewrite", law.name)
+    return None
 
 
 def _repealed_by_another(name: str, day: date, source: LawSource) -> LawEnding | None:

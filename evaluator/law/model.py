@@ -355,7 +355,7 @@ class Decision(Frozen):
     """Oldest first."""
     source: str = ""
     called_en_banc: bool = False
-    """Another decision in the library cites it as 전원합의체."""
+    """The full bench signed it, or another decision in the library cites it as 전원합의체."""
 
     def section(self, name: str) -> str:
         """The text of that section, or nothing."""

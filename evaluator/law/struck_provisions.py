@@ -57,6 +57,8 @@ _END_OF_A_PART = pattern(
 )
 _STILL_THE_PART = pattern(r"(?: 에관한 | 의 )? 각? 부분 | [을를에의](?!규정)")
 _VERSION_AFTER_A_PART = pattern(rf"부분 ({_BRACKETS})")
+_ONE_PART = pattern(r"(?: 중 | 가운데 ) (?! [^,]* 각 )")
+_NEXT_ARTICLE = pattern(r", 제\d+조")
 _DATE = pattern(DATE)
 _ENDING = pattern(r"되기이?전 | 개정전 | 폐지")
 
@@ -78,7 +80,9 @@ def struck_provisions(sentence: str, before: StruckProvision | None = None) -> l
         end, version = (follows.end(), None) if follows else _end_of_part(sentence, listed.end)
         inside = after_part and not head["name"] and _STILL_THE_PART.match(sentence, listed.end)
         if law and not inside:
-            found += _members(law, listed, version, partial=partial or "별표" in sentence[head.end() : listed.end])
+            found += _members(
+                law, listed, version, _parts_from(sentence, listed) if partial or listed.annexes else None
+            )
         elif head["name"]:
             # The articles that follow belong to something that this cannot name.
             return found + _after_next_name(sentence, end)
@@ -133,7 +137,17 @@ def _end_of_part(sentence: str, start: int) -> tuple[int, str | None]:
     return len(sentence), closing[1] if closing else None
 
 
-def _members(law: StruckProvision, listed: ProvisionList, after: str | None, *, partial: bool) -> list[StruckProvision]:
+def _parts_from(sentence: str, listed: ProvisionList) -> int:
+    """In `제269조 제1항, 제270조 제1항 중 …` the part is of the last article alone. With 및 or 각 it may be of all."""
+    if not _ONE_PART.match(sentence, listed.end):
+        return 0
+    starts = (each.start for each in listed.members if _NEXT_ARTICLE.match(sentence, each.start - 1))
+    return max(starts, default=0)
+
+
+def _members(
+    law: StruckProvision, listed: ProvisionList, after: str | None, parts_from: int | None
+) -> list[StruckProvision]:
     """Older rulings put the version after the article."""
     members = []
     for member in listed.members:
@@ -151,7 +165,7 @@ def _members(law: StruckProvision, listed: ProvisionList, after: str | None, *, 
                     subitem=subitem,
                     part=member.part,
                     addendum=law.addendum or member.addendum,
-                    partial=partial,
+                    partial=parts_from is not None and member.start >= parts_from,
                     old=law.old,
                     made_on=made_on,
                     ended_on=ended_on,

@@ -43,7 +43,7 @@ _READ_THE_ORDER = Text(
 )
 _LATER = Text(ko="기준일 뒤의 결정입니다.", en="The ruling came after the reference date.")
 _ANSWERED = Text(
-    ko="그 뒤 같은 조가 개정되었으니({since} 시행) 개선입법인지 확인하십시오.",
+    ko="그 뒤 같은 조가 개정되었으니({since}) 개선입법인지 확인하십시오.",
     en="The article has since been amended ({since}), which may be the answer to it.",
 )
 _UNKNOWN_TEXT = Text(
@@ -90,7 +90,7 @@ def _strikes_of(ruling: Decision, article: str) -> tuple[Strike, ...]:
     text = ruling.section("전문")
     words = squeeze(text)
     if f"제{article.partition('의')[0]}조" in words or "내지" in words or not re.search(r"제\d+조", words):
-        return read_ruling(f"{text}\n[이유]", ruling.number, ruling.decided).strikes
+        return read_ruling(text, ruling.number, ruling.decided).strikes
     return ()
 
 
@@ -121,14 +121,21 @@ def _effect(
         meant = next((wording for wording in run if wording.covers(text_of)), None)
         if meant is None or text_of >= _ends(strike, law):
             return
-        answered = strike.kind == "incompatible" and meant.since > strike.decided and not meant.reprint
-        yield _described(strike, citation, day, _ANSWERED.format(since=meant.since) if answered else None)
+        answered = _answered_on(strike.decided, meant, text_of) if strike.kind == "incompatible" else None
+        yield _described(strike, citation, day, answered and _ANSWERED.format(since=answered))
     elif strike.addendum or not strike.article:
         # A law that fell whole is answered by being written anew.
         anew = law and any(act.rewrite and strike.decided < act.promulgated <= text_of for act in law.amendments)
         yield from () if anew else [_described(strike, citation, day)]
     elif law is None and strike.ended_on == (citation.old and citation.old.amended_on):
         yield _described(strike, citation, day, hedge=_UNKNOWN_TEXT)
+
+
+def _answered_on(decided: date, wording: Wording, day: date) -> date | None:
+    """When the article was amended after a ruling. Words that were enacted again unchanged show only in its notes."""
+    if wording.since > decided and not wording.reprint:
+        return wording.since
+    return next((noted for noted in map(date.fromisoformat, wording.noted) if decided < noted <= day), None)
 
 
 def _struck_wordings(

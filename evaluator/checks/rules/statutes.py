@@ -1,5 +1,6 @@
 """Whether a cited provision exists, and which of its texts the opinion may rightly mean."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
@@ -13,9 +14,10 @@ from evaluator.checks.rules.whole_laws import ended_fault
 from evaluator.core.types import Text
 from evaluator.law.citations.types import OldLaw, StatuteCitation
 from evaluator.law.endings import LawEnding, ending_of
-from evaluator.law.model import Article, Law, Wording, article_label, article_order
+from evaluator.law.model import UNNUMBERED, Article, Law, Wording, article_label, article_order
 from evaluator.law.source import LawSource
 
+_SUBJECT = re.compile(r"(\S+)에 관한 \S+$")
 _NO_ARTICLE = Text(ko="제공된 조문에 없음", en="not among the supplied articles")
 _HYPHEN = Text(ko="이 법령에는 없는 형식의 조문 번호", en="this law does not number its provisions so")
 _UNCLEAR_LAW = Text(ko="어느 법령의 조문인지 불분명", en="unclear which law is meant")
@@ -186,12 +188,18 @@ def _verified(
         name=citation.provision,
         law=citation.law,
         status="verified",
-        title=wordings[0].title,
+        title=wordings[0].title or _subject(citation),
         in_force_on=day,
         passages=tuple(passage(wording, citation) for wording in meant.values()),
         variants=tuple(passage(wording, citation) for wording in others if wording.since in also),
         outdated=tuple(passage(wording, citation) for wording in others if wording.since not in also),
     )
+
+
+def _subject(citation: StatuteCitation) -> str | None:
+    """A decree with no articles has no titles, but its name says what it sets: `…의 법정이율에 관한 규정`."""
+    named = _SUBJECT.search(citation.law) if citation.article == UNNUMBERED else None
+    return named[1] if named else None
 
 
 def _absent(citation: StatuteCitation, law: Law, article: Article, source: LawSource, day: date) -> AuthorityStatus:

@@ -130,7 +130,7 @@ class CaseReader(StatuteReader):
             name=row.name or None,
             sections=sections,
             source=source or INDEX,
-            called_en_banc=bool(self.value(called, to_json(row.numbers.split(",")))),
+            called_en_banc=bool(row.en_banc or self.value(called, to_json(row.numbers.split(",")))),
         )
 
     def _best(self, number: str) -> list[Listed]:
