@@ -4,6 +4,7 @@ import sqlite3
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ class LibraryFile:
 
             self._database.close()
             self._database = connect(migrated_copy(path))
+        self.token_count = lru_cache(maxsize=4096)(self._count_token)
         self.close = weakref.finalize(self, self._database.close)
 
     @contextmanager
@@ -44,3 +46,14 @@ class LibraryFile:
     def unsealed(self, sealed: object, *place: str) -> str:
         with self.reading():
             return unseal(sealed, *place)
+
+    def indexed_count(self, table: str) -> int:
+        """Roughly how many entries a table of the search index has."""
+        return int(self.value(f"SELECT max(id) FROM {table}_docsize") or 0)
+
+    def _count_token(self, table: str, token: str, most: int) -> int:
+        return int(
+            self.value(
+                f"SELECT count(*) FROM (SELECT 1 FROM {table} WHERE {table} MATCH ? LIMIT ?)", f'"{token}"', most
+            )
+        )
