@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterable
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from evaluator.core.errors import InputError
-from evaluator.core.files import MEGABYTE, file_sha256, read_bytes, sha256, write_private
+from evaluator.core.files import MEGABYTE, cannot_write, file_sha256, read_bytes, sha256, write_private
 from evaluator.core.types import Frozen, Text
 
 WRITTEN = ".written.json"
+PAGE_SIGNATURE = b"""<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-"""
 
 _KEPT = Text(
     ko="{kept}은(는) 수정되었거나 이 프로그램이 쓴 파일이 아니어서 그대로 두고, {written}에 새로 썼습니다.",
@@ -29,14 +30,21 @@ class _WrittenFiles(Frozen):
     """By name, the SHA-256 of what was last written, and of what it replaced in case a crash came in between."""
 
 
+def output_path(path: Path, digest: str | None = None) -> Path:
+    """`path`, or else `NAME (2).EXT` beside it where it holds a person's work. `digest` is of what will be written."""
+    known = _written(path.parent)
+
+    def is_free(target: Path) -> bool:
+        own = {digest, *known.get(target.name, ())} - {None}
+        return not target.is_symlink() and (file_sha256(target) in own or not target.exists())
+
+    return next(filter(is_free, chain([path], (path.with_stem(f"{path.stem} ({number})") for number in count(2)))))
+
+
 def write_output(path: Path, data: bytes | str) -> Path:
-    """Write `path`, or else `NAME (2).EXT` beside it where it holds a person's work. Returns the one written."""
+    """Write to `output_path`, and return it."""
     digest, known = sha256(data), _written(path.parent)
-    for number in count(1):
-        target = path if number == 1 else path.with_stem(f"{path.stem} ({number})")
-        present = file_sha256(target)
-        if not target.is_symlink() and (present in (digest, *known.get(target.name, ())) or not target.exists()):
-            break
+    present = file_sha256(target := output_path(path, digest))
     files = known | {target.name: tuple(dict.fromkeys(filter(None, (digest, present))))}
     if digest not in known.get(target.name, ()):
         write_private(path.parent / WRITTEN, _WrittenFiles(files=files).model_dump_json())
@@ -55,9 +63,21 @@ def kept_notices(written: Iterable[str | Path]) -> list[Text]:
     return [_KEPT.format(kept=path.with_stem(stem), written=path.name) for path, stem in stems if stem != path.stem]
 
 
-def was_written(path: Path) -> bool:
-    """Whether `write_output` ever wrote it, though it may have been edited since."""
-    return path.name in _written(path.parent)
+def set_aside_unrecorded(path: Path, signature: bytes) -> None:
+    """The first release kept no record of its outputs. One is renamed, so that none is lost and none left stale.
+
+    It is known by `signature` near its start.
+    """
+    aside = path.with_stem(f"{path.stem}.earlier")
+    if not path.is_file() or path.name in _written(path.parent) or aside.exists():
+        return
+    try:
+        with path.open("rb") as file:
+            head = file.read(1024)
+        if signature in head:
+            path.rename(aside)
+    except OSError as error:
+        raise cannot_write(aside, error) from None
 
 
 def remove_outputs(folder: Path) -> None:

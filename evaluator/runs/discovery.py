@@ -1,7 +1,6 @@
 """The case folders and bare opinions in a batch's folder, and the run folder that each gets."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from evaluator.core.files import cannot_read, sha256
 from evaluator.core.paths import is_clutter, readable
 from evaluator.documents.reader import SUFFIXES
 from evaluator.runs import errors
-from evaluator.runs.folder import RunFolder
+from evaluator.runs.folder import command_of
 from evaluator.runs.layout import BATCH_MARKER, EARLIER, INPUTS
 from evaluator.runs.submission import case_files_in, may_be_opinion
 
@@ -49,7 +48,7 @@ def find_inputs(folder: Path, out: Path) -> list[BatchInput]:
 def _walk(folder: Path, seen: set[Path], depth: int) -> Iterator[tuple[Path, InputError | None]]:
     """`seen` holds the folders that are not entered again, so that a link in a circle ends."""
     # A check may have been written among the opinions.
-    own = (INPUTS, EARLIER) if _command_of(folder) == "check" else ()
+    own = (INPUTS, EARLIER) if command_of(folder) == "check" else ()
     try:
         paths = sorted(each for each in folder.iterdir() if not is_clutter(each.name) and each.name not in own)
         folders = {path for path in paths if path.is_dir()}
@@ -72,21 +71,12 @@ def _enter(folder: Path, seen: set[Path], depth: int) -> Iterator[tuple[Path, In
         return
     if is_case:
         yield folder, None
-    elif _command_of(folder) == "evaluate" or (folder / BATCH_MARKER).is_file():
+    elif command_of(folder) == "evaluate" or (folder / BATCH_MARKER).is_file():
         return
     elif depth == 0:
         yield folder, InputError("TOO_DEEP", errors.TOO_DEEP.format(path=folder, limit=_MAX_DEPTH))
     else:
         yield from _walk(folder, seen, depth)
-
-
-def _command_of(path: Path) -> str | None:
-    """The command whose folder it is. A damaged one is passed over whole, like an evaluation's."""
-    if not (folder := RunFolder(path)).exists:
-        return None
-    with suppress(InputError):
-        return folder.manifest().command
-    return "evaluate"
 
 
 def run_name(relative: Path) -> str:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -106,6 +106,15 @@ class RunFolder:
         if not (self.path / name).is_file():
             raise InputError("RUN_UNFINISHED", errors.UNFINISHED.format(path=self.path))
         return load_stored(self.read(name), model, version, self.path / name)
+
+
+def command_of(path: Path) -> str | None:
+    """The command whose folder it is. A damaged one counts as an evaluation's."""
+    if not (folder := RunFolder(path)).exists:
+        return None
+    with suppress(InputError):
+        return folder.manifest().command
+    return "evaluate"
 
 
 def reusable_journals(runs: str | Path | Iterable[str | Path] | None) -> list[Journal]:

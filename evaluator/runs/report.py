@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from evaluator.checks.result import CheckResult
 from evaluator.core.errors import InputError
-from evaluator.core.files import MEGABYTE, cannot_write, make_private_folders, read_bytes
+from evaluator.core.files import make_private_folders
 from evaluator.core.method import METHOD
-from evaluator.core.outputs import was_written, write_output
+from evaluator.core.outputs import PAGE_SIGNATURE, set_aside_unrecorded, write_output
 from evaluator.core.paths import readable
 from evaluator.core.types import Frozen, Language, Text
 from evaluator.documents.model import Document
@@ -25,8 +25,6 @@ from evaluator.runs.folder import RunFolder, locked
 from evaluator.runs.follow_ups import follow_ups
 from evaluator.runs.layout import DOCUMENT, INPUTS, PAGE, RESULT, commented_name, opinion_place
 
-_OWN_PAGE = b"""<meta http-equiv="Content-Security-Policy" content="default-src 'none';"""
-_SET_ASIDE = "report.earlier.html"
 _OLDER_METHOD = Text(
     ko="이전 릴리스({release})가 만든 결과를 그대로 보여 줍니다. 그 뒤에 더하거나 고친 검사는 반영되어 있지 않습니다.",
     en="This is the result as an earlier release ({release}) made it, without the checks added or corrected since.",
@@ -126,18 +124,7 @@ def write_reports(
     later: Sequence[FollowUp] = (),
 ) -> tuple[Path, ...]:
     """Write them into `folder`, for their owner alone. `document` is what was read from `original`."""
-    _set_aside_unrecorded(folder / PAGE)
+    set_aside_unrecorded(folder / PAGE, PAGE_SIGNATURE)
     page = write_output(folder / PAGE, report_page(result, document, language, later).encode(errors="replace"))
     copy = commented_file(original, document, result, language)
     return (page, write_output(folder / commented_name(document.file, copy.suffix), copy.data)) if copy else (page,)
-
-
-def _set_aside_unrecorded(page: Path) -> None:
-    """The first release kept no record of its pages. One is renamed, so that none is lost and none left stale."""
-    aside = page.with_name(_SET_ASIDE)
-    unrecorded = page.is_file() and not was_written(page) and not aside.exists()
-    if unrecorded and _OWN_PAGE in read_bytes(page, 1024 * MEGABYTE)[:1024]:
-        try:
-            page.rename(aside)
-        except OSError as error:
-            raise cannot_write(aside, error) from None

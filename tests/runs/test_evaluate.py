@@ -162,7 +162,6 @@ def test_a_held_run_replays_too(tmp_path):
     ("name", "old", "new", "differs"),
     [
         ("result.json", '\n  "score": 96.0', '\n  "score": 99.0', "score"),
-        ("journal.jsonl", '[19],\\"flag\\":1', '[19],\\"flag\\":0', None),
         ("inputs/opinion.md", "보류한다", "실행한다", None),
         ("inputs/evidence/1.md", "2,000", "3,000", "evidence[0].sha256"),
         ("inputs/case.yaml", "opinion:", "opinon:", None),
@@ -177,6 +176,19 @@ def test_replay_names_an_edited_file_and_what_differs(tmp_path, run, name, old, 
     assert replayed.edited == (name,)
     assert differs in replayed.differences if differs else replayed.result is None
     assert run("replay", tmp_path, "--json").exit_code == 1
+
+
+def test_replay_names_the_line_of_a_journal_that_was_edited(tmp_path):
+    run_into(tmp_path)
+    lines = (tmp_path / "journal.jsonl").read_text("utf-8").split("\n")
+    lines[-2] = lines[-2].replace('"status":"ok"', '"status":"failed"')
+    (tmp_path / "journal.jsonl").write_text("\n".join(lines), "utf-8")
+    replayed = replay(tmp_path)
+
+    assert replayed.edited == ("journal.jsonl",)
+    assert [(each.code, each.place) for each in replayed.faults] == [
+        ("FILE_DAMAGED", f"journal.jsonl:{len(lines) - 1}")
+    ]
 
 
 def test_a_run_from_a_newer_release_is_refused_as_such(tmp_path):

@@ -99,3 +99,15 @@ def test_the_released_library_case_and_runs_open(released):
 
     assert read_submission(released / "case").case.gold
     assert "ARTICLE_NOT_FOUND" in [each.code for each in checked.findings]
+
+
+def test_a_calibration_into_its_old_folder_loses_no_file(stored):
+    out, runs = stored / "calibration", [stored / "gold", stored / "word"]
+    before = {path.read_bytes() for path in out.iterdir()}
+    written = evaluator.calibrate(runs, labels=stored / "labels.csv", out=out).written
+    (out / "calibration.html").write_text("with my notes")
+    again = evaluator.calibrate(runs, labels=stored / "labels.csv", out=out).written
+
+    assert written == (str(out / "calibration.html"), str(out / "calibration.json"))
+    assert again == (str(out / "calibration (2).html"), written[1])
+    assert {*before, b"with my notes"} < {path.read_bytes() for path in out.iterdir()}

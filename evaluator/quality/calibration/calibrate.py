@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import get_args
 
 from evaluator.core.errors import InputError
-from evaluator.core.files import create_private, make_private_folder, write_private
+from evaluator.core.files import create_private, make_private_folders
+from evaluator.core.outputs import PAGE_SIGNATURE, output_path, set_aside_unrecorded, write_output
+from evaluator.core.paths import readable
 from evaluator.core.types import Language, Text
 from evaluator.panel.result import AxisWeight, Mode
 from evaluator.quality.calibration import errors
@@ -120,9 +122,10 @@ def _notices(sample: Sample, labels: Labels) -> Iterator[Text]:
 
 def _write(result: Calibration, out: Path) -> Calibration:
     page, data = (out, out.with_suffix(".json")) if out.suffix.lower() == ".html" else (out / PAGE, out / RESULT)
-    result = result.model_copy(update={"written": (str(page), str(data))})
-    if not page.parent.is_dir():
-        make_private_folder(page.parent)
-    write_private(page, calibration_page(result).encode(errors="replace"))
-    write_private(data, result.model_dump_json(indent=2) + "\n")
+    make_private_folders(page.parent)
+    set_aside_unrecorded(page, PAGE_SIGNATURE)
+    set_aside_unrecorded(data, b'{\n  "schema_version": 1,\n  "language"')
+    page = write_output(page, calibration_page(result).encode(errors="replace"))
+    result = result.model_copy(update={"written": (readable(page), readable(output_path(data)))})
+    write_output(data, result.model_dump_json(indent=2) + "\n")
     return result

@@ -16,9 +16,9 @@ from evaluator.panel.result import AxisWeight, InputGate, JudgeStatus, Mode, Res
 from evaluator.panel.telemetry import Stage, total
 from evaluator.quality.calibration import errors
 from evaluator.reports.calibration.result import FaultKind
-from evaluator.runs.folder import RunFolder
+from evaluator.runs.folder import RunFolder, command_of
 from evaluator.runs.follow_ups import follow_ups
-from evaluator.runs.layout import MANIFEST
+from evaluator.runs.layout import EARLIER, MANIFEST
 from evaluator.runs.report import as_recorded
 
 _CHECKS: Mapping[FaultKind, str] = {
@@ -109,7 +109,9 @@ def gather(folders: Iterable[Path]) -> Sample:
 def _run_folders(folder: Path) -> list[Path]:
     def walk() -> Iterator[Path]:
         for parent, children, files in os.walk(folder):
-            if MANIFEST in files:
+            if MANIFEST in files and command_of(Path(parent)) == "check":
+                children[:] = [each for each in children if each != EARLIER]
+            elif MANIFEST in files:
                 children.clear()
                 yield Path(parent)
 
