@@ -16,8 +16,7 @@ from evaluator.documents.model import Document
 from evaluator.law.recording import Recording
 from evaluator.law.source import LawSource, open_library
 from evaluator.runs.check_job import CheckAttachments, CheckJob
-from evaluator.runs.evidence import GivenWaivers
-from evaluator.runs.submission import read_opinion
+from evaluator.runs.inputs import GivenWaivers, read_opinion
 
 if TYPE_CHECKING:
     from evaluator.engines.journal import Journal

@@ -17,7 +17,7 @@ from evaluator.documents.reader import parse_document
 from evaluator.law.source import LawSource
 from evaluator.panel.waivers import Waiver, waive
 from evaluator.runs import errors
-from evaluator.runs.evidence import GivenWaivers, read_evidence, stored_waivers, waiver_files
+from evaluator.runs.inputs import GivenWaivers, read_evidence, stored_waivers, waiver_files
 from evaluator.runs.layout import opinion_place, plain_suffix, short_stem
 
 _EVIDENCE = "evidence/"

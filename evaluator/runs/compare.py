@@ -5,8 +5,8 @@ from pathlib import Path
 from evaluator.core.paths import readable
 from evaluator.core.types import Language
 from evaluator.reports.comparison import ComparedDraft, Comparison, compare_drafts
-from evaluator.runs.evidence import GivenWaivers
 from evaluator.runs.folder import RunFolder
+from evaluator.runs.inputs import GivenWaivers
 from evaluator.runs.report import read_run
 
 

@@ -15,8 +15,8 @@ from evaluator.panel.preparation import prepare_case
 from evaluator.panel.records import ModeratorKind, Remark
 from evaluator.panel.result import Mode, Result
 from evaluator.runs.check import Paths
-from evaluator.runs.evidence import GivenWaivers
 from evaluator.runs.folder import RunFolder, reusable_journals
+from evaluator.runs.inputs import GivenWaivers
 from evaluator.runs.job import Job, RunContext, day_of
 from evaluator.runs.method import load_method
 from evaluator.runs.submission import case_file_of, read_submission

@@ -20,9 +20,9 @@ from evaluator.panel.waivers import Waiver, waive
 from evaluator.reports.commented.file import commented_file
 from evaluator.reports.html.page import report_page
 from evaluator.runs import errors
-from evaluator.runs.evidence import GivenWaivers, read_waivers
 from evaluator.runs.folder import RunFolder, locked
 from evaluator.runs.follow_ups import follow_ups
+from evaluator.runs.inputs import GivenWaivers, read_waivers
 from evaluator.runs.layout import DOCUMENT, INPUTS, PAGE, RESULT, commented_name, opinion_place
 
 _OLDER_METHOD = Text(

@@ -18,7 +18,7 @@ from evaluator.panel.case import CASE_FILE, Case, parse_case
 from evaluator.panel.preparation import CaseFiles
 from evaluator.panel.revision import as_copied_from
 from evaluator.runs import errors
-from evaluator.runs.evidence import GivenWaivers, read_evidence, stored_waivers, waiver_files
+from evaluator.runs.inputs import GivenWaivers, read_evidence, read_opinion, stored_waivers, waiver_files
 from evaluator.runs.layout import FIRST_DRAFT, is_commented_copy, opinion_place, plain_suffix
 
 # Notepad adds .txt to a name, and Windows hides that it did.
@@ -75,12 +75,6 @@ def case_file_of(path: Path) -> Path | None:
 def may_be_opinion(name: str, suffixes: tuple[str, ...] = SUFFIXES) -> bool:
     others = is_clutter(name) or is_commented_copy(name) or _YAML_NAME.fullmatch(name)
     return name.lower().endswith(suffixes) and not others
-
-
-def read_opinion(path: Path) -> tuple[bytes, Document]:
-    """The document is named after the file alone, since its path may name another client."""
-    data = read_bytes(path, MAX_BYTES)
-    return data, parse_document(data, readable(path)).model_copy(update={"file": readable(path.name)})
 
 
 def read_submission(path: Path, draft: Path | None = None, waivers: GivenWaivers = ()) -> Submission:

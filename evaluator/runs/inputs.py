@@ -1,4 +1,4 @@
-"""Evidence files and waivers that come with an opinion."""
+"""The files that a check and an evaluation both take: the opinion, its evidence and its waivers."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -7,7 +7,11 @@ from pydantic import RootModel, ValidationError
 
 from evaluator.core.errors import InputError
 from evaluator.core.files import MEGABYTE, read_bytes
+from evaluator.core.paths import readable
 from evaluator.core.yaml import load_yaml
+from evaluator.documents.model import Document
+from evaluator.documents.reader import parse_document
+from evaluator.documents.refusals import MAX_BYTES
 from evaluator.panel.case import WaiverFile
 from evaluator.panel.waivers import Waiver
 from evaluator.runs import errors
@@ -18,6 +22,12 @@ MAX_EVIDENCE_BYTES = 500 * MEGABYTE
 
 GivenWaivers = str | Path | Sequence[Waiver]
 """The waivers themselves, or a YAML or JSON file of them."""
+
+
+def read_opinion(path: Path) -> tuple[bytes, Document]:
+    """The document is named after the file alone, since its path may name another client."""
+    data = read_bytes(path, MAX_BYTES)
+    return data, parse_document(data, readable(path)).model_copy(update={"file": readable(path.name)})
 
 
 def read_evidence(paths: Iterable[tuple[str, Path]]) -> dict[str, bytes]:
