@@ -12,13 +12,14 @@ from evaluator.documents.reader import document_from_text
 
 _LONGEST_TOLD = 200
 _ROW = 4
+_MOST_FACTS = 300
 
 
 def dated_facts(document: Document, facts: Sequence[str], as_of: date) -> tuple[DatedFact, ...]:
-    """Those before the reference date. A month counts as its first day, when the older law is likelier to apply."""
+    """The latest 300 before the reference date. A month counts as its first day."""
     stated = "\n\n".join(fact for fact in facts if fact.strip())
     found = [*_told(document, placed=True), *(_told(document_from_text(stated), placed=False) if stated else ())]
-    return tuple(fact for fact in found if fact.day < as_of)
+    return tuple(sorted((fact for fact in found if fact.day < as_of), key=lambda fact: fact.day)[-_MOST_FACTS:])
 
 
 def _told(document: Document, *, placed: bool) -> Iterator[DatedFact]:

@@ -112,6 +112,12 @@ def test_an_article_said_to_be_new_is_unverified_only_past_the_last_day_of_the_d
     assert found("민법 제390조의2에 따른다.", "2026-06-01") == ["ARTICLE_NOT_FOUND"]
 
 
+def test_words_said_to_be_amended_past_the_last_day_of_the_data_are_no_misquotation():
+    quoted = "민법 제551조는 “계약의 해제는 손해배상의 청구에 영향을 미치지 아니한다”고 규정한다."
+    assert found(f"2026. 5. 1. 개정된 {quoted}", "2026-06-01") == ["UNVERIFIED"]
+    assert found(f"2020. 5. 1. 개정된 {quoted}", "2026-06-01") == ["QUOTE_MISMATCH"]
+
+
 def test_an_article_of_an_addendum_is_read_where_its_act_is_named(source):
     named, bare = (
         checked(f"상가건물 임대차보호법 부칙{act} 제2조에 따른다.", source=source).citations[0]

@@ -18,6 +18,7 @@ from evaluator.checks.rules.titles import with_title_checked
 from evaluator.checks.rules.whole_laws import law_status
 from evaluator.core.text import squeeze
 from evaluator.core.types import Text
+from evaluator.law.citations.text import DATE, date_of, pattern
 from evaluator.law.citations.types import AnnexCitation, CaseCitation, LawReference, OtherCitation, StatuteCitation
 from evaluator.law.source import LawSource
 
@@ -27,7 +28,8 @@ _NEWER_THAN_THE_DATA = Text(
 )
 _SHORT_NAME = Text(ko="‘{written}’의 약칭 해석", en="taken to be what “{written}” stands for")
 _CALLED_NEW = re.compile(r"신설|새로|새롭게|개정|도입|추가된|공포|시행[된되]|\b(?:new|newly|amended|added|inserted)\b")
-_MOST_SAID = 20_000
+_DATED_AMENDMENT = pattern(rf"{DATE} [^.]{{0,25}} (?: 개정 | 신설 | 공포 )")
+_AROUND, _MOST_PLACES = 400, 30
 
 
 class AuthorityChecker:
@@ -37,9 +39,9 @@ class AuthorityChecker:
         self._source, self._dates, self._paragraphs = source, dates, paragraphs
         self._opinion = squeeze("".join(paragraphs))
         self._statuses: dict[Hashable, AuthorityStatus] = {}
-        self._blocks: dict[str, dict[int, None]] = defaultdict(dict)
+        self._places: dict[str, list[Cited]] = defaultdict(list)
         for citation in citations:
-            self._blocks[citation.authority][citation.block] = None
+            self._places[citation.authority].append(citation)
 
     def status(self, citation: Cited) -> AuthorityStatus:
         key = _unplaced(citation)
@@ -64,7 +66,7 @@ class AuthorityChecker:
 
     def _statute(self, citation: StatuteCitation) -> AuthorityStatus:
         source, dates = self._source, self._dates
-        said = "\n".join(self._paragraphs[block] for block in self._blocks[citation.authority])[:_MOST_SAID]
+        said = self._said_of(citation)
         status = with_title_checked(citation, statute_status(citation, source, dates), source)
         status = self._allowing_for_new_law(status, said)
         status = with_rulings_checked(citation, status, source, dates, said, self._opinion)
@@ -72,10 +74,19 @@ class AuthorityChecker:
             status = replace(status, remark=status.remark or _SHORT_NAME.format(written=citation.short_name))
         return replace(status, faults=(*status.faults, *self._changes_since_the_facts(citation, status, said)))
 
+    def _said_of(self, citation: Cited) -> str:
+        """The words around each place where the article is cited."""
+        places = self._places[citation.authority][:_MOST_PLACES]
+        return "\n".join(self._paragraphs[at.block][max(0, at.start - _AROUND) : at.end + _AROUND] for at in places)
+
     def _allowing_for_new_law(self, status: AuthorityStatus, said: str) -> AuthorityStatus:
-        """What the library lacks may have been enacted since its last day, if the opinion says so."""
-        law = self._source.law(status.law) if status.missing and _CALLED_NEW.search(said) else None
-        if law and law.current_to and law.current_to < self._dates.as_of:
+        """The library cannot judge an article that the opinion calls new, or amended on a day past the data's end."""
+        law = self._source.law(status.law) if _CALLED_NEW.search(said) else None
+        if not (law and law.current_to and law.current_to < self._dates.as_of):
+            return status
+        days = filter(None, map(date_of, _DATED_AMENDMENT.finditer(said)))
+        known = {act.effective for act in law.amendments}
+        if status.missing or any(law.current_to < day <= self._dates.as_of and day not in known for day in days):
             reason = _NEWER_THAN_THE_DATA.format(day=law.current_to)
             return replace(unverified(status.authority, reason, law=status.law), name=status.name)
         return status

@@ -24,7 +24,7 @@ _KNOWN_TO_BE_STRUCK = Text(ko="{ruling} 결정의 대상(의견서가 언급함)
 def with_rulings_checked(
     citation: StatuteCitation, status: AuthorityStatus, source: LawSource, dates: Dates, said: str, opinion: str
 ) -> AuthorityStatus:
-    """`said` is the paragraphs that cite this article. An opinion that reports the ruling is told nothing."""
+    """`said` is the words around the citations of this article. An opinion that reports the ruling is told nothing."""
     if status.status == "wrong" or (citation.old and not citation.old.amended_on):
         return status
     strikes = strikes_in_effect(replace(citation, law=status.law), dates.as_of, source, status.in_force_on)

@@ -70,7 +70,7 @@ def decision_status(citation: CaseCitation, source: LawSource, dates: Dates) -> 
     numbered = next(filter(None, map(source.decisions, (citation.number, *citation.merged))), ())
     known = [each for each in numbered if _same_court(citation, each)]
     status = _known(citation, known, dates) if known else _absent(citation, numbered, source, dates)
-    if status.status == "wrong":
+    if status.status == "wrong" and not known:
         return status
     merged = [fault for number in citation.merged if (fault := _merged_fault(citation, number, known, source, dates))]
     quashed = _quashed(status.name, citation, known, source, dates)

@@ -61,7 +61,7 @@ _MOST_REWORDED = 0.25
 
 
 def fact_fault(citation: StatuteCitation, source: LawSource, dates: Dates, said: str) -> Fault | None:
-    """`said` is the paragraphs that cite the provision."""
+    """`said` is the words around the citations of the provision."""
     law, article = source.law(citation.law), source.article(citation.law, citation.article)
     now = article.on(dates.as_of) if article else None
     if not (law and article and now):

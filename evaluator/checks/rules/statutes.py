@@ -19,6 +19,7 @@ from evaluator.law.source import LawSource
 
 _SUBJECT = re.compile(r"(\S+)에 관한 \S+$")
 _NO_ARTICLE = Text(ko="제공된 조문에 없음", en="not among the supplied articles")
+_NO_TEXT = Text(ko="라이브러리에 조문 본문이 없음", en="the library lacks its articles")
 _HYPHEN = Text(ko="이 법령에는 없는 형식의 조문 번호", en="this law does not number its provisions so")
 _UNCLEAR_LAW = Text(ko="어느 법령의 조문인지 불분명", en="unclear which law is meant")
 _OLD_UNKNOWN = Text(ko="해당 구법이 라이브러리에 없음", en="that old version is not in the library")
@@ -85,7 +86,7 @@ def _under_its_law(citation: StatuteCitation, source: LawSource, dates: Dates) -
         return addendum_status(citation, law, source)
     article = source.article(law.name, citation.article)
     if article is None and law.partial:
-        return _unverified(citation, _NO_ARTICLE)
+        return _unverified(citation, _NO_TEXT if law.administrative else _NO_ARTICLE)
     if article is None and "-" in citation.article and not law.administrative:
         return _unverified(citation, _HYPHEN)
     article = article or Article(law=law.name, number=citation.article, wordings=())

@@ -20,7 +20,8 @@ def full_name(short: str, names: Iterable[str]) -> str | None:
     if parts is None:
         return None
     stem = parts["stem"]
-    subjects = {name: _words(name) for name in names if set(stem) <= set(name) and _LONG.fullmatch(key(fold(name)))}
+    near = (name for name in names if stem[0] in name and stem[-1] in name and set(stem) <= set(name))
+    subjects = {name: _words(name) for name in near if _LONG.fullmatch(key(fold(name)))}
     ways: tuple[Callable[[str, list[str]], bool], ...] = (_is_a_phrase_of, _is_words_of, _is_initials_of)
     for fits in ways:
         if fitting := [name for name, words in subjects.items() if fits(stem, words)]:
