@@ -56,14 +56,14 @@ class Call(Generic[Value]):
         except (EOFError, OSError):
             raise EvaluatorError("CRASHED", CRASHED) from None
         finally:
-            self.kill()
+            self.cancel()
             self._process.join()
             self._connection.close()
         if isinstance(answer, EvaluatorError):
             raise answer
         return answer
 
-    def kill(self) -> None:
+    def cancel(self) -> None:
         self._process.kill()
 
 
