@@ -89,11 +89,12 @@ class JobQueue:
         update = "UPDATE jobs SET state = 'queued' WHERE matter = ? AND draft = ? AND state IN ('cancelled', 'failed')"
         self._database.write(update, matter, draft)
 
-    def resume_interrupted(self, *, has_model: bool) -> None:
-        """At start. With no model, its jobs stand as cancelled, to be resumed when there is one."""
+    def resume_interrupted(self) -> None:
         self._database.write("UPDATE jobs SET state = 'queued' WHERE state = 'running'")
-        if not has_model:
-            self._database.write("UPDATE jobs SET state = 'cancelled' WHERE state = 'queued' AND kind != 'check'")
+
+    def cancel_model_jobs(self) -> None:
+        """Where there is no model. They can be resumed when there is one."""
+        self._database.write("UPDATE jobs SET state = 'cancelled' WHERE state = 'queued' AND kind != 'check'")
 
     def ahead_of(self, job: QueuedJob) -> int:
         """How many other drafts the job's lane serves first."""

@@ -1,37 +1,35 @@
 """The threads that take jobs from the queue, hand them to a process, and record how they ended."""
 
 import threading
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Protocol
 
 from evaluator.core.errors import EvaluatorError
 from evaluator.web.jobs import JobQueue, JobState, QueuedJob
 from evaluator.web.matter_folder import MatterFolder
-from evaluator.web.processes import Call, reportable
+from evaluator.web.processes import reportable
 from evaluator.web.settings import WebSettings
-from evaluator.web.tasks import run_check
 
 _RETRY_SECONDS = 5
 
 
 class StartedJob(Protocol):
-    def result(self) -> None:
+    def result(self) -> object:
         """Waits until the job has ended, and raises `EvaluatorError` unless it is done."""
 
     def cancel(self) -> None: ...
 
 
 class Lane:
-    """Runs one job at a time. `start` hands it to a process, and `ended` is told when it is over."""
+    """Runs one job at a time. `start` hands it to a process, and `ended` is called once the queue knows how it ended."""
 
     def __init__(
         self,
         settings: WebSettings,
         queue: JobQueue,
         start: Callable[[QueuedJob], StartedJob],
-        ended: Callable[[QueuedJob], None],
+        ended: Callable[[], None],
         *,
         checks: bool,
     ) -> None:
@@ -39,6 +37,7 @@ class Lane:
         self._changed = threading.Condition()
         self._current: tuple[QueuedJob, StartedJob] | None = None
         self._cancelled = self._closed = False
+        self._pauses = 0
         self._thread = threading.Thread(target=self._serve, daemon=True)
 
     def open(self) -> None:
@@ -59,6 +58,19 @@ class Lane:
                 current[1].cancel()
                 self._changed.wait_for(lambda: self._current is not current)
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """No job runs meanwhile. One that was running goes on afterwards."""
+        with self._changed:
+            self._pauses += 1
+        try:
+            self.interrupt(lambda _: True)
+            yield
+        finally:
+            with self._changed:
+                self._pauses -= 1
+                self._changed.notify_all()
+
     def close(self) -> None:
         self._closed = True
         self.interrupt(lambda _: True)
@@ -78,7 +90,7 @@ class Lane:
         with self._changed:
             if self._closed:
                 return
-            if (job := self._queue.take(checks=self._checks)) is None:
+            if self._pauses or (job := self._queue.take(checks=self._checks)) is None:
                 self._changed.wait()
                 return
             try:
@@ -92,7 +104,7 @@ class Lane:
             with self._changed:
                 self._current = None
                 self._changed.notify_all()
-        self._ended(job)
+        self._ended()
 
     def _outcome(self, job: QueuedJob, started: StartedJob) -> JobState:
         try:
@@ -104,7 +116,3 @@ class Lane:
                 MatterFolder(self._settings.data, job.matter).save_failure(job, error)
             return JobState.FAILED
         return JobState.DONE
-
-
-def start_check(settings: WebSettings, job: QueuedJob) -> StartedJob:
-    return Call(partial(run_check, settings, job))

@@ -60,7 +60,11 @@ class MatterFolder:
         self.path = data / "matters" / matter
 
     def title(self) -> str:
-        return _load(self.path / "matter.json", MatterRecord).title
+        """A folder that is damaged, or was deleted this instant, must not take the whole list down."""
+        try:
+            return _load(self.path / "matter.json", MatterRecord).title
+        except EvaluatorError:
+            return self.path.name
 
     def save_title(self, title: str) -> None:
         _save(self.path / "matter.json", MatterRecord(title=title))

@@ -84,7 +84,7 @@ def become_worker(niceness: int) -> None:
             psutil.Process().nice(psutil.Process().nice() + niceness)
 
 
-def reportable(error: Exception) -> EvaluatorError:
+def reportable(error: BaseException) -> EvaluatorError:
     """An error that a user may see. Any other is logged without its message, which may quote a client."""
     if isinstance(error, EvaluatorError):
         return error
