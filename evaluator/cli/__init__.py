@@ -15,6 +15,7 @@ from evaluator.core.errors import EvaluatorError, InputError
 from evaluator.core.types import Text
 
 COMMANDS = (
+    *("web", "accounts"),
     *("evaluate", "check", "read", "init", "report", "compare"),
     *("library", "oracle", "irac"),
     *("batch", "replay", "canary"),

@@ -50,6 +50,9 @@ event_dates = click.option(
 library = click.option(
     "--library", type=PATH, help="The authority library. [default: EVALUATOR_LIBRARY, or the one in your data folder]"
 )
+web_data = click.option(
+    "--data", type=PATH, help="The folder of the web app's matters and accounts. [default: beside your data folder]"
+)
 language = click.option(
     "--lang",
     "language",

@@ -10,7 +10,7 @@ from evaluator.core.files import decode
 from evaluator.core.types import Text
 from evaluator.core.yaml import MAX_BYTES
 from evaluator.panel.case import Case, parse_case
-from evaluator.web import tasks
+from evaluator.web import lookups
 from evaluator.web.case_form import ROWS, CaseValues, case_of, read_values, values_of
 from evaluator.web.decisions import FindingDecision
 from evaluator.web.draft_state import DraftState
@@ -73,9 +73,9 @@ def _save(visit: Visit, folder: MatterFolder, case: Case, **changes: object) -> 
     return redirect(f"/matters/{visit.matter.id}/case?saved")
 
 
-def _overview(visit: Visit) -> tasks.CaseOverview:
-    job = visit.service.queue.of_draft(visit.matter.id, visit.draft)[0]
-    return isolated(partial(tasks.case_overview, visit.service.settings, job))
+def _overview(visit: Visit) -> lookups.CaseOverview:
+    state = DraftState.of(visit.service, visit.matter.id, visit.draft)
+    return isolated(partial(lookups.case_overview, visit.service.settings, state.jobs[0], state.output))
 
 
 def _form(visit: Visit, values: CaseValues | None = None, problem: Text | None = None) -> Response:

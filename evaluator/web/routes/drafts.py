@@ -5,7 +5,7 @@ from functools import partial
 from starlette.responses import Response
 
 from evaluator.checks.findings import KINDS, SEVERITY_NAMES
-from evaluator.web import tasks
+from evaluator.web import lookups
 from evaluator.web.draft_state import DraftState
 from evaluator.web.processes import isolated
 from evaluator.web.routes.uploads import UPLOAD_LIMITS
@@ -21,7 +21,7 @@ def show_drafts(visit: Visit) -> Response:
     before = asked.get(visit.request.query_params.get("before", ""), max(after - 1, 1))
     earlier, later, changes = states[before].output, states[after].output, None
     if earlier and later and before != after:
-        changes = isolated(partial(tasks.compare_drafts, visit.folder, earlier, later, visit.language))
+        changes = isolated(partial(lookups.compare_outputs, visit.folder, earlier, later, visit.language))
     return visit.page(
         "drafts.html",
         states=states,

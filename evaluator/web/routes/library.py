@@ -2,17 +2,19 @@
 
 from datetime import date
 from functools import partial
+from typing import Literal
 
 from starlette.responses import Response
 
 from evaluator.core.errors import EvaluatorError
 from evaluator.law.library.commands import library_status, show_authority
-from evaluator.law.source import library_path
-from evaluator.web import tasks
+from evaluator.law.library.format import library_path
+from evaluator.web import lookups
 from evaluator.web.processes import isolated
 from evaluator.web.visit import Visit, route
 
 _LONGEST_QUERY = 2000
+_KINDS: dict[str, Literal["statute", "case"]] = {"statute": "statute", "case": "case"}
 
 
 @route("GET", "/library")
@@ -24,7 +26,7 @@ def show_search(visit: Visit) -> Response:
 def search(visit: Visit) -> Response:
     form, day = visit.form, visit.form.day("as_of") or date.today()
     query, library = form.text("query")[:_LONGEST_QUERY], visit.service.settings.library
-    found = isolated(partial(tasks.search, query, day, form.text("kind"), library))
+    found = isolated(partial(lookups.search, query, day, _KINDS.get(form.text("kind")), library))
     return visit.page("search.html", found=found, day=day, has_library=True)
 
 

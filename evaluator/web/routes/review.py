@@ -16,7 +16,7 @@ from evaluator.reports.html.annotation import numbered
 from evaluator.reports.html.page import report_context
 from evaluator.runs.folder import RunFolder
 from evaluator.runs.follow_ups import follow_ups
-from evaluator.web import tasks
+from evaluator.web import lookups, tasks
 from evaluator.web.decisions import FindingDecision
 from evaluator.web.draft_state import JOB_NAMES, DraftState
 from evaluator.web.processes import isolated
@@ -40,10 +40,10 @@ def show_review(visit: Visit) -> Response:
     state = _state(visit)
     shown: dict[str, object] = {"state": state, "JOB_NAMES": JOB_NAMES, "result": None}
     if state.output:
-        stored, result, document = tasks.as_decided(visit.folder, state.output)
+        result, document = tasks.as_decided(visit.folder, state.output)
         shown |= report_context(result, document, follow_ups(RunFolder(state.output))) | {
             "decided": visit.folder.decisions().on(result.findings, document),
-            "outdated": isinstance(stored, Result) and _waived(stored) != _waived(result),
+            "outdated": isinstance(result, Result) and _waived(RunFolder(state.output).result()) != _waived(result),
             "has_copy": Path(result.file).suffix.lower() in _COMMENTED_SUFFIXES,
         }
     return visit.page("review.html", **shown)
@@ -85,7 +85,7 @@ def decide(visit: Visit) -> Response:
     seen = visit.folder.review(visit.draft, form.number("review")) / (form.text("kind") if form.text("kind") in JOB_NAMES else "")
     if not RunFolder(seen).exists:
         raise HTTPException(404)
-    _, result, document = tasks.as_decided(visit.folder, seen)
+    result, document = tasks.as_decided(visit.folder, seen)
     if not 0 <= (index := form.number("finding")) < len(result.findings):
         raise HTTPException(404)
     name = _signing_name(visit)
@@ -143,4 +143,4 @@ def _decision(visit: Visit, result: Result | CheckResult, document: Document, in
 def _files(visit: Visit) -> list[tuple[str, bytes]]:
     if (output := _state(visit).output) is None:
         raise HTTPException(404)
-    return isolated(partial(tasks.report_files, visit.folder, output, visit.language))
+    return isolated(partial(lookups.report_files, visit.folder, output, visit.language))

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from evaluator.core.errors import InputError
 from evaluator.core.types import Text
 from evaluator.documents.reader import SUFFIXES
-from evaluator.law.source import library_path
+from evaluator.law.library.format import library_path
 from evaluator.panel.result import Mode
 from evaluator.web.forms import MAX_REQUEST_BYTES, MOST_FILES, UploadedFile
 from evaluator.web.matter_folder import ReviewRequest, safe_name
