@@ -57,3 +57,4 @@ from .runs.irac import judge_reasoning as judge_reasoning
 from .runs.replay import replay as replay
 from .runs.report import read_run as read_run
 from .runs.report import report as report
+from .web.server import serve_web as serve_web

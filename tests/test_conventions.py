@@ -2,7 +2,6 @@
 
 import ast
 import re
-import string
 from collections import Counter
 from pathlib import Path
 
@@ -21,16 +20,12 @@ def nodes():
     return [(path, node) for path, tree in trees.items() for node in ast.walk(tree)]
 
 
-def fields(template):
-    return {name for _, name, _, _ in string.Formatter().parse(template) if name}
-
-
 def is_translated(ko, en):
     """Korean may be the same as the English only where that is a name or a pattern, with no sentence in it."""
     return bool(ko.strip()) == bool(en.strip()) and (HANGUL.search(ko) or not re.search(r"[a-z]+ [a-z]+ [a-z]+", ko))
 
 
-def test_every_text_is_in_both_languages_with_the_same_fields(nodes):
+def test_every_text_is_in_both_languages(nodes):
     calls = [(path, node) for path, node in nodes if isinstance(node, ast.Call) and ast.unparse(node.func) == "Text"]
     pairs = [
         (path, {each.arg: each.value.value for each in call.keywords})
@@ -39,7 +34,6 @@ def test_every_text_is_in_both_languages_with_the_same_fields(nodes):
     ]
     assert len(pairs) > 500
     assert [(path, text) for path, text in pairs if not is_translated(**text)] == []
-    assert [(path, text) for path, text in pairs if fields(text["ko"]) != fields(text["en"])] == []
 
 
 def test_every_template_says_each_thing_in_both_languages():

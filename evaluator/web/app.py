@@ -32,7 +32,9 @@ _TOO_MUCH = Text(
     ko="보낸 내용을 받을 수 없습니다. 한 번에 파일 {files}개, 합계 {size} MB까지 올릴 수 있습니다.",
     en="What was sent cannot be taken. The limit is {files} files at once, and {size} MB together.",
 ).format(files=MOST_FILES, size=MAX_REQUEST_BYTES // MEGABYTE)
-_NO_PAGE = Text(ko="없는 페이지이거나, 볼 권한이 없는 사건입니다.", en="There is no such page, or it is not shared with you.")
+_NO_PAGE = Text(
+    ko="없는 페이지이거나, 볼 권한이 없는 사건입니다.", en="There is no such page, or it is not shared with you."
+)
 _REFUSALS = {
     400: _TOO_MUCH,
     413: _TOO_MUCH,
@@ -45,7 +47,10 @@ _REFUSALS = {
 
 def create_app(service: ReviewService, address: Address, secret: str | None) -> ASGIApp:
     """`secret` logs in as the machine's own user. There is none where other machines can reach the app."""
-    assets = [Route("/style.css", _stylesheet), Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))]
+    assets = [
+        Route("/style.css", _stylesheet),
+        Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+    ]
     app = Starlette(
         routes=[*ROUTES, *assets],
         exception_handlers={HTTPException: _refuse, ClientDisconnect: lambda *_: Response(status_code=400)},

@@ -1,4 +1,4 @@
-"""The form for a case, to and from a `Case`. Its values stay text until they are valid, so a refusal loses no typing."""
+"""The form for a case, to and from a `Case`. Its values stay text until valid, so a refusal loses no typing."""
 
 from collections.abc import Mapping, Set
 from itertools import count
@@ -10,7 +10,7 @@ import yaml
 from evaluator.core.errors import InputError
 from evaluator.core.types import Text
 from evaluator.panel.case import Case, parse_case
-from evaluator.web.forms import Form
+from evaluator.web.forms import PostedForm
 from evaluator.web.matter_folder import safe_name
 
 CaseValues = dict[str, Any]
@@ -39,7 +39,7 @@ def values_of(case: Case) -> CaseValues:
     return case.model_dump(mode="json", exclude_unset=True)
 
 
-def read_values(form: Form, earlier: CaseValues, stored_files: Mapping[int, str]) -> CaseValues:
+def read_values(form: PostedForm, earlier: CaseValues, stored_files: Mapping[int, str]) -> CaseValues:
     """`earlier` with what the form says. `stored_files` names the file just sent with each row of evidence."""
     values = earlier | {
         "question": form.text("question") or None,
@@ -67,7 +67,7 @@ def _held(path: str, files: Set[str]) -> str:
     return file
 
 
-def _contract(form: Form, earlier: CaseValues) -> CaseValues:
+def _contract(form: PostedForm, earlier: CaseValues) -> CaseValues:
     return earlier | {
         "required_authorities": list(dict.fromkeys(form.lines("required_authorities"))),
         "optional_authorities": form.lines("optional_authorities"),
@@ -76,11 +76,13 @@ def _contract(form: Form, earlier: CaseValues) -> CaseValues:
     }
 
 
-def _rows(form: Form, section: str, files: Mapping[int, str]) -> list[CaseValues]:
+def _rows(form: PostedForm, section: str, files: Mapping[int, str]) -> list[CaseValues]:
     names = ROWS[section]
     rows: list[CaseValues] = []
     for index, cells in enumerate(zip(*(form.fields[f"{section}.{name}"] for name in names), strict=False)):
-        row: CaseValues = {name: cell.strip().replace("\r\n", "\n") for name, cell in zip(names, cells, strict=True) if cell.strip()}
+        row: CaseValues = {
+            name: cell.strip().replace("\r\n", "\n") for name, cell in zip(names, cells, strict=True) if cell.strip()
+        }
         if index in files:
             row = {"title": PureWindowsPath(files[index]).stem} | row | {"file": files[index]}
         if "supports" in row:

@@ -31,7 +31,7 @@ class UploadedFile(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Form:
+class PostedForm:
     fields: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     files: defaultdict[str, list[UploadedFile]] = field(default_factory=lambda: defaultdict(list))
 
@@ -57,8 +57,8 @@ class Form:
         return [each for each in self.files[name] if each.name]
 
 
-async def read_form(request: Request) -> Form:
-    form = Form()
+async def read_form(request: Request) -> PostedForm:
+    form = PostedForm()
     async with request.form(max_files=MOST_FILES, max_fields=_MOST_FIELDS, max_part_size=MAX_FIELD_BYTES) as sent:
         for name, value in sent.multi_items():
             if isinstance(value, str):

@@ -108,4 +108,6 @@ class JobQueue:
 
 
 def _job(row: sqlite3.Row) -> QueuedJob:
-    return QueuedJob(row["id"], row["matter"], row["draft"], row["review"], JobKind(row["kind"]), JobState(row["state"]))
+    return QueuedJob(
+        row["id"], row["matter"], row["draft"], row["review"], JobKind(row["kind"]), JobState(row["state"])
+    )

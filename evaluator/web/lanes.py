@@ -22,7 +22,7 @@ class StartedJob(Protocol):
 
 
 class Lane:
-    """Runs one job at a time. `start` hands it to a process, and `ended` is called once the queue knows how it ended."""
+    """Runs one job at a time. `start` hands it to a process, and `ended` is called when its end is recorded."""
 
     def __init__(
         self,

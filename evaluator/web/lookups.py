@@ -10,6 +10,7 @@ from evaluator.core.errors import InputError
 from evaluator.core.types import Language, Text
 from evaluator.documents.model import Document
 from evaluator.documents.particulars import particulars
+from evaluator.documents.reader import read_document
 from evaluator.law.library.commands import search_library, show_authority
 from evaluator.law.model import SearchHit
 from evaluator.panel.case import Case, Fact
@@ -21,7 +22,6 @@ from evaluator.reports.words import gold_line
 from evaluator.runs.compare import compare
 from evaluator.runs.evaluate import gold_blockers
 from evaluator.runs.report import read_run, report
-from evaluator.runs.submission import read_opinion
 from evaluator.web.jobs import QueuedJob
 from evaluator.web.matter_folder import MatterFolder
 from evaluator.web.settings import WebSettings
@@ -62,7 +62,7 @@ def case_overview(settings: WebSettings, job: QueuedJob, output: Path | None) ->
     """`job` is one of the draft's latest review, and `output` the folder of the last one that is done."""
     folder = MatterFolder(settings.data, job.matter)
     options = Options(mode="ensemble", as_of=folder.request(job.draft, job.review).as_of)
-    case = _applied(folder.case(), read_opinion(folder.opinion(job.draft))[0], options)
+    case = _applied(folder.case(), read_document(folder.opinion(job.draft)), options)
     result = as_decided(folder, output)[0] if output else None
     cited = tuple(dict.fromkeys(each.authority for each in result.citations)) if result else ()
     if isinstance(result, Result) and result.mode == "ensemble" and result.score is not None:
@@ -70,7 +70,9 @@ def case_overview(settings: WebSettings, job: QueuedJob, output: Path | None) ->
         blockers = tuple(each.wording for each in final.reopen_conditions)
         return CaseOverview(case, cited, blockers, True, gold_line(result) if final.gold_eligible else None)
     try:
-        found = gold_blockers(folder.review(job.draft, job.review), options, library=settings.library, waivers=folder.decisions().waivers)
+        found = gold_blockers(
+            folder.review(job.draft, job.review), options, library=settings.library, waivers=folder.decisions().waivers
+        )
     except InputError as error:
         return CaseOverview(case, cited, (folder.without_paths(error.wording),), False, None)
     return CaseOverview(case, cited, tuple(each.wording for each in found), False, None)
@@ -82,7 +84,9 @@ def search(query: str, day: date, kind: Literal["statute", "case"] | None, libra
     with suppress(InputError):
         if (shown := show_authority(query, as_of=day, library=library)).text:
             is_case = shown.receipt.kind == "decision"
-            cited = SearchHit(citation=shown.citation, kind="case" if is_case else "statute", title=shown.title, passage=shown.text)
+            cited = SearchHit(
+                citation=shown.citation, kind="case" if is_case else "statute", title=shown.title, passage=shown.text
+            )
             return [cited, *(each for each in hits if each.citation != cited.citation)]
     return hits
 

@@ -20,6 +20,7 @@ from evaluator.core.types import Frozen, Language, Text
 from evaluator.panel.case import CASE_FILE, Case, parse_case
 from evaluator.panel.result import Mode
 from evaluator.runs.folder import load_stored
+from evaluator.runs.layout import MANIFEST
 from evaluator.web.decisions import DecisionLog
 from evaluator.web.jobs import JobKind, QueuedJob
 
@@ -111,7 +112,7 @@ class MatterFolder:
         return self.path / f"draft-{draft}" / f"review-{review}"
 
     def add_review(self, draft: int, request: ReviewRequest) -> int:
-        """Store the request with the case and the dismissals as they stand, so that its jobs can resume. Returns its number."""
+        """Store the request with the present case and dismissals, so that its jobs can resume. Returns its number."""
         number = 1 + sum(1 for _ in (self.path / f"draft-{draft}").glob("review-*"))
         case, folder = self.case() or Case(), self.review(draft, number)
         evidence = tuple(each.model_copy(update={"file": each.file and f"../../{each.file}"}) for each in case.evidence)
@@ -130,7 +131,7 @@ class MatterFolder:
     def answered(self, job: QueuedJob) -> list[Path]:
         """The matter's other folders in which a model may have answered, finished or not."""
         kinds = (JobKind.SUPPORT, JobKind.GRADE)
-        found = (each for kind in kinds for each in self.path.glob(f"draft-*/review-*/{kind}*/journal.jsonl"))
+        found = (each for kind in kinds for each in self.path.glob(f"draft-*/review-*/{kind}*/{MANIFEST}"))
         return sorted(each.parent for each in found if each.parent != self.output(job))
 
     def failure(self, job: QueuedJob) -> JobFailure:

@@ -58,7 +58,13 @@ class Matters:
         return next(map(_matter, self._database.rows(f"{_SELECT} AND matters.id = ?2", user.id, matter)), None)
 
     def listed(
-        self, user: User, upload: str | None = None, sort: str = "updated", descending: bool = True, limit: int = -1, offset: int = 0
+        self,
+        user: User,
+        upload: str | None = None,
+        sort: str = "updated",
+        descending: bool = True,
+        limit: int = -1,
+        offset: int = 0,
     ) -> list[Matter]:
         column = sort if sort in SORT_COLUMNS else "updated"
         order = f"ORDER BY {column} {'DESC' if descending else 'ASC'} NULLS LAST, updated DESC"
@@ -108,4 +114,6 @@ def _matter(row: sqlite3.Row) -> Matter:
     as_of = row["as_of"] and date.fromisoformat(row["as_of"])
     figures = MatterFigures(as_of, *(row[name] for name in MatterFigures._fields[1:]))
     updated = datetime.fromtimestamp(row["updated"])
-    return Matter(row["id"], row["owner"], row["owner_name"], row["upload"], updated, row["drafts"], row["state"], figures)
+    return Matter(
+        row["id"], row["owner"], row["owner_name"], row["upload"], updated, row["drafts"], row["state"], figures
+    )

@@ -14,4 +14,6 @@ from evaluator.web import lookups, model_process  # noqa: F401
 
 # A synthetic opinion compiles the patterns, validators and templates. A fork must inherit no open library.
 with suppress(EvaluatorError, OSError), tempfile.TemporaryDirectory() as _scratch:
-    Checker(NoLibrary(), CheckOptions(), CheckAttachments.read((), ())).by_code(shipped("fixtures") / "late-delivery" / "earlier-draft.md", Path(_scratch))
+    Checker(NoLibrary(), CheckOptions(), CheckAttachments.read((), ())).by_code(
+        shipped("fixtures") / "late-delivery" / "earlier-draft.md", Path(_scratch)
+    )

@@ -38,7 +38,7 @@ else:
     CONTEXT.set_forkserver_preload(["evaluator.web.preload"])
 
 
-class Call(Generic[Value]):
+class ProcessCall(Generic[Value]):
     """`function`, running in a process of its own."""
 
     def __init__(self, function: Callable[[], Value]) -> None:
@@ -73,7 +73,7 @@ _at_once = threading.Semaphore(2 * (os.cpu_count() or 1))
 def isolated(function: Callable[[], Value]) -> Value:
     """For what a page needs now: a download, a comparison or a search."""
     with _at_once:
-        return Call(function).result()
+        return ProcessCall(function).result()
 
 
 def become_worker(niceness: int) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 import uvicorn
 
 from evaluator.engines.pool import open_models
+from evaluator.law.source import open_library
 from evaluator.runs.method import load_method
 from evaluator.web.address import Address
 from evaluator.web.app import create_app
@@ -38,7 +39,8 @@ def serve_web(
     With neither `profile` nor `server`, it makes the model-free checks alone.
     """
     models = partial(open_models, profile, server=server, allow_hosts=allow_hosts, offline=offline)
-    if profile or server:  # A mistyped name is told now, and not by the first job.
+    open_library(library)  # A mistyped name is told now, and not by the first job.
+    if profile or server:
         models()
         load_method(rubric)
     folder = Path(data or default_folder()).absolute()

@@ -17,7 +17,7 @@ from evaluator.web.lanes import Lane
 from evaluator.web.matter_folder import MatterFolder, ReviewRequest
 from evaluator.web.matters import Matters
 from evaluator.web.model_process import ModelProcess
-from evaluator.web.processes import Call
+from evaluator.web.processes import ProcessCall
 from evaluator.web.settings import WebSettings
 from evaluator.web.tasks import run_check
 
@@ -38,7 +38,9 @@ class ReviewService:
         self._changing = threading.RLock()
         lane = partial(Lane, settings, self.queue, ended=self._wake)
         cores = min(os.cpu_count() or 1, _MOST_CHECKS_AT_ONCE)
-        self._lanes = [lane(lambda job: Call(partial(run_check, settings, job)), checks=True) for _ in range(cores)]
+        self._lanes = [
+            lane(lambda job: ProcessCall(partial(run_check, settings, job)), checks=True) for _ in range(cores)
+        ]
         self._model_lane = lane(self.model.start, checks=False) if self.model else None
         self._lanes += filter(None, [self._model_lane])
 

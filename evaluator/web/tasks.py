@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from evaluator.checks.findings import Severity
 from evaluator.checks.result import CheckResult
 from evaluator.checks.summary import Aspect, AspectState, summarise_check
-from evaluator.checks.findings import Severity
 from evaluator.core.errors import EngineError, InputError
 from evaluator.core.files import MEGABYTE, read_text
 from evaluator.core.options import CheckOptions
@@ -70,7 +70,7 @@ async def describe_judge(settings: WebSettings, pool: ModelPool) -> JudgeReport:
     if context.outage or not context.provenance:
         raise context.outage or AssertionError
     records = (*context.provenance.models.values(), context.provenance.classifier)
-    checks = {check.id: check.title for axis in method.rubric.axes for check in axis.checks if check.asks_a_model}
+    checks = {check.id: check.title for axis in method.rubric.axes for check in axis.checks if check.kind != "code"}
     return JudgeReport(context.standing, tuple(dict.fromkeys(each.repo for each in records if each)), checks)
 
 
@@ -84,7 +84,11 @@ def record_figures(settings: WebSettings, job: QueuedJob) -> None:
     folder = MatterFolder(settings.data, job.matter)
     result, _ = as_decided(folder, folder.output(job))
     summary = summarise_check(result.citations, result.findings)
-    counts = (summary.findings[Severity.ERROR], summary.findings[Severity.WARNING], summary.aspects[Aspect.SUPPORT][AspectState.UNCHECKED])
+    counts = (
+        summary.findings[Severity.ERROR],
+        summary.findings[Severity.WARNING],
+        summary.aspects[Aspect.SUPPORT][AspectState.UNCHECKED],
+    )
     if isinstance(result, Result):
         figures = MatterFigures(result.reference_date, *counts, result.score, result.judge.live and result.judge.proven)
     else:

@@ -16,7 +16,7 @@ from evaluator.core.errors import EvaluatorError
 from evaluator.core.types import Language
 from evaluator.reports.html.environment import environment_for
 from evaluator.web.accounts import Login, User
-from evaluator.web.forms import Form, read_form
+from evaluator.web.forms import PostedForm, read_form
 from evaluator.web.matter_folder import MatterFolder
 from evaluator.web.matters import Matter
 from evaluator.web.processes import reportable
@@ -30,7 +30,7 @@ _MAX_LOGIN_BYTES = 8192
 class Visit:
     request: Request
     login: Login | None = None
-    form: Form = field(default_factory=Form)
+    form: PostedForm = field(default_factory=PostedForm)
 
     @property
     def service(self) -> ReviewService:

@@ -69,7 +69,9 @@ def test_tab_visits_every_link_in_reading_order(page, reports):
     visited = []
     for _ in range(stops):
         page.keyboard.press("Tab")
-        visited.append(page.locator(STOPS).filter(visible=True).evaluate_all("all => all.indexOf(document.activeElement)"))
+        visited.append(
+            page.locator(STOPS).filter(visible=True).evaluate_all("all => all.indexOf(document.activeElement)")
+        )
     assert visited == list(range(stops))
     assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
 

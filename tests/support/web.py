@@ -37,7 +37,7 @@ def scripted(folder, progress=None):
 
     async def script(request):
         log, limit = folder / "asked", folder / "limit"
-        while limit.exists() and len(asked(folder)) >= int(limit.read_text() or 0):
+        while limit.exists() and len(asked(folder)) >= int(limit.read_text() or 0):  # noqa: ASYNC110
             await asyncio.sleep(0.02)
         with log.open("a") as file:
             file.write(f"{hash_of(request)}\n")
@@ -94,7 +94,9 @@ class WebClient:
 
     def decide(self, draft, code, action, **fields):
         form = self.notes(draft)[code].xpath(".//form[contains(@action, 'decide')]")[0]
-        return self.http.post(form.action, data={**dict(form.form_values()), "action": action, "name": "담당", **fields})
+        return self.http.post(
+            form.action, data={**dict(form.form_values()), "action": action, "name": "담당", **fields}
+        )
 
 
 class Site:
@@ -119,7 +121,7 @@ class Site:
 @contextmanager
 def running(folder, *, model=False, library=True):
     models = partial(scripted, folder) if model else None
-    service = ReviewService(WebSettings(folder / "data", small_library() if library else folder / "none.db", None, models))
+    service = ReviewService(WebSettings(folder / "data", small_library() if library else None, None, models))
     with service.running():
         yield Site(service)
 

@@ -66,7 +66,9 @@ def test_no_form_is_taken_without_its_token_or_from_another_site(lawyer):
     assert CLIENT in lawyer.text(draft)
 
 
-@pytest.mark.parametrize(("host", "status"), [("localhost:8710", 200), ("[::1]:8710", 200), ("example.test", 400), ("", 400)])
+@pytest.mark.parametrize(
+    ("host", "status"), [("localhost:8710", 200), ("[::1]:8710", 200), ("example.test", 400), ("", 400)]
+)
 def test_only_the_machines_own_names_are_answered(site, host, status):
     assert site.stranger().http.get("/login", headers={"Host": host}).status_code == status
 
@@ -116,10 +118,15 @@ def test_accounts_are_made_and_closed_on_the_command_line(site, run):
     assert client.http.get("/matters").url.path == "/login"
 
 
-@pytest.mark.parametrize(("certificate", "has_accounts", "code"), [(False, True, "TLS_REQUIRED"), (True, False, "ACCOUNTS_REQUIRED"), (True, True, "BAD_CERTIFICATE")])
+@pytest.mark.parametrize(
+    ("certificate", "has_accounts", "code"),
+    [(False, True, "TLS_REQUIRED"), (True, False, "ACCOUNTS_REQUIRED"), (True, True, "BAD_CERTIFICATE")],
+)
 def test_off_loopback_it_needs_tls_and_accounts(tmp_path, certificate, has_accounts, code):
     with pytest.raises(InputError) as refusal:
-        Address("0.0.0.0", certificate=tmp_path / "none.pem" if certificate else None).require_safe(has_accounts=has_accounts)
+        Address("0.0.0.0", certificate=tmp_path / "none.pem" if certificate else None).require_safe(
+            has_accounts=has_accounts
+        )
     assert refusal.value.code == code
 
 

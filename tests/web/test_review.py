@@ -79,7 +79,9 @@ def test_a_new_draft_shows_what_changed_and_keeps_a_dismissal_only_while_its_wor
     first = lawyer.wait(lawyer.upload())
     lawyer.decide(first, "FIGURE_MISMATCH", "dismiss", reason="할증 포함")
     drafts = f"{matter_of(first)}/drafts"
-    second = lawyer.wait(lawyer.upload(OPINION.replace("실제의 모든", "통상의") + "\n민법 제651조에 따른다.", to=drafts))
+    second = lawyer.wait(
+        lawyer.upload(OPINION.replace("실제의 모든", "통상의") + "\n민법 제651조에 따른다.", to=drafts)
+    )
     assert "waived" in lawyer.notes(second)["FIGURE_MISMATCH"].classes
     new, remaining, mended = (each.xpath(".//strong/text()") for each in lawyer.page(drafts).find_class("changes"))
     assert "시행 중이 아닌 조문" in new and "수치 불일치" in remaining and mended == ["인용문 불일치"]
@@ -88,15 +90,25 @@ def test_a_new_draft_shows_what_changed_and_keeps_a_dismissal_only_while_its_wor
 
 
 def test_of_many_files_a_bad_one_fails_alone_and_the_table_sorts_and_exports(site, lawyer):
-    files = {"가.md": OPINION.encode(), "=나.md": "기준일: 2026-02-20\n\n1만 원 + 1만 원 = 3만 원".encode(), "다.docx": b"PK\x03\x04"}
+    files = {
+        "가.md": OPINION.encode(),
+        "=나.md": "기준일: 2026-02-20\n\n1만 원 + 1만 원 = 3만 원".encode(),
+        "다.docx": b"PK\x03\x04",
+    }
     table = lawyer.post("/matters", [("files", each) for each in files.items()]).url.path
-    drafts = {each.text: lawyer.wait(f"{each.get('href')}/drafts/1") for each in lawyer.page(table).xpath("//tbody/tr/th/a")}
+    drafts = {
+        each.text: lawyer.wait(f"{each.get('href')}/drafts/1") for each in lawyer.page(table).xpath("//tbody/tr/th/a")
+    }
     failure = lawyer.page(drafts["다"]).xpath("string(//*[@role='alert']/p)")
     assert "다.docx: " in failure and str(site.service.settings.data) not in failure
     assert lawyer.page(f"{table}?sort=errors&order=up").xpath("//tbody/tr/th/a/text()") == ["=나", "가", "다"]
     assert lawyer.page(f"{table}?sort=title&order=down").xpath("//tbody/tr/th/a/text()") == ["다", "가", "=나"]
     rows = list(csv.reader(io.StringIO(lawyer.http.get(f"{table}/export?sort=errors").content.decode("utf-8-sig"))))
-    assert [(row[0], row[2], row[8]) for row in rows[1:]] == [("가", "2", "완료"), ("'=나", "1", "완료"), ("다", "", "실패")]
+    assert [(row[0], row[2], row[8]) for row in rows[1:]] == [
+        ("가", "2", "완료"),
+        ("'=나", "1", "완료"),
+        ("다", "", "실패"),
+    ]
     assert "=나" not in lawyer.post("/matters/find", words="가").text
 
 
@@ -125,4 +137,7 @@ def test_pages_and_errors_follow_the_chosen_language(lawyer):
     assert lawyer.http.post("/language", data={"language": "en", "back": draft}).url.path == draft
     english = lawyer.page(draft).xpath("string(//*[@role='alert']/p)")
     assert english.isascii() and "니다" in korean
-    assert lawyer.http.post("/language", data={"back": "//example.test"}, follow_redirects=False).headers["location"] == "/"
+    assert (
+        lawyer.http.post("/language", data={"back": "//example.test"}, follow_redirects=False).headers["location"]
+        == "/"
+    )

@@ -55,11 +55,16 @@ def import_case(visit: Visit) -> Response:
     given = parse_case(decode(cases[0].data, name), name)
     with visit.service.changing(visit.user, visit.matter.id) as folder:
         stored = {safe_name(each.name): folder.add_evidence(*each) for each in files if each not in cases}
-        evidence = [each.model_copy(update={"file": each.file and stored.get(safe_name(each.file), each.file)}) for each in given.evidence]
+        evidence = [
+            each.model_copy(update={"file": each.file and stored.get(safe_name(each.file), each.file)})
+            for each in given.evidence
+        ]
         case = case_of(values_of(given.model_copy(update={"evidence": tuple(evidence)})), name, folder.evidence_files())
         log = folder.decisions()
         new = (each for each in given.waivers if each not in log.waivers)
-        folder.save_decisions(log.adding(*(FindingDecision(action="dismiss", waiver=each, imported_by=visit.user.name) for each in new)))
+        folder.save_decisions(
+            log.adding(*(FindingDecision(action="dismiss", waiver=each, imported_by=visit.user.name) for each in new))
+        )
         return _save(visit, folder, case, as_of=given.reference_date)
 
 

@@ -9,8 +9,10 @@ from evaluator.web.database import LOCAL_USER
 from evaluator.web.visit import LANGUAGE_COOKIE, Visit, redirect, route, same
 
 EXPIRED = Text(
-    ko="로그인이 만료되어 보낸 내용을 처리하지 않았습니다. 새 탭에서 로그인한 뒤, 이 탭에서 뒤로 돌아가 다시 보내십시오.",
-    en="Your login has expired, so nothing was done. Log in from a new tab, then go back in this one and send it again.",
+    ko="로그인이 만료되어 보낸 내용을 처리하지 않았습니다. 새 탭에서 로그인한 뒤, 이 탭에서 뒤로 돌아가 다시 "
+    "보내십시오.",
+    en="Your login has expired, so nothing was done. Log in from a new tab, then go back in this one and send it "
+    "again.",
 )
 _OLD_SECRET = Text(
     ko="이 주소는 더 이상 유효하지 않습니다. 프로그램을 시작할 때마다 새 주소가 표시됩니다.",

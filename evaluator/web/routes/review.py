@@ -53,7 +53,9 @@ def show_review(visit: Visit) -> Response:
 def show_progress(visit: Visit) -> Response:
     state, language = _state(visit), visit.language
     stage, detail, share = state.progress
-    return JSONResponse({"version": state.version, "stage": stage[language], "detail": detail[language], "share": share})
+    return JSONResponse(
+        {"version": state.version, "stage": stage[language], "detail": detail[language], "share": share}
+    )
 
 
 @route("POST", f"{DRAFT}/again")
@@ -82,7 +84,9 @@ def resume(visit: Visit) -> Response:
 def decide(visit: Visit) -> Response:
     """The form names the folder that its page showed, since a newer one may number the findings otherwise."""
     form, state = visit.form, _state(visit)
-    seen = visit.folder.review(visit.draft, form.number("review")) / (form.text("kind") if form.text("kind") in JOB_NAMES else "")
+    seen = visit.folder.review(visit.draft, form.number("review")) / (
+        form.text("kind") if form.text("kind") in JOB_NAMES else ""
+    )
     if not RunFolder(seen).exists:
         raise HTTPException(404)
     result, document = tasks.as_decided(visit.folder, seen)
