@@ -1,5 +1,6 @@
 """What a library holds, for comparing two, and git for making clones to import."""
 
+import lzma
 import subprocess
 from pathlib import Path
 
@@ -20,3 +21,11 @@ def contents(path, *, decisions=True):
 def git(folder, *arguments):
     identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
     subprocess.run(["git", *identity, "-C", folder, *arguments], check=True, capture_output=True)
+
+
+def released_library(path):
+    """`small_sources` as the release with format 1 imported them, with one recheck of 민법 제390조."""
+    path.write_bytes(
+        lzma.decompress((Path(__file__).parents[1] / "stored" / "library-format-1.sqlite.xz").read_bytes())
+    )
+    return path

@@ -9,7 +9,8 @@ from rich.text import Text as Styled
 
 from evaluator.core.types import Language, Text
 from evaluator.law.authority import Recheck
-from evaluator.law.library.commands import HistoryPeriod, SearchResult, Shown
+from evaluator.law.library.commands import SearchResult
+from evaluator.law.library.shown import HistoryPeriod, Shown
 from evaluator.reports.console import console, printable
 
 _STATUS = {
@@ -18,6 +19,11 @@ _STATUS = {
     "not_found": (Text(ko="없는 조문", en="not found"), "red"),
     "unverified": (Text(ko="확인 못함", en="unverified"), "yellow"),
 }
+_QUESTIONED = (Text(ko="원문 확인됨, 아래 경고 참조", en="text verified; see the warning"), "yellow")
+_RULINGS_TO = Text(
+    ko="위헌 결정은 라이브러리에 있는 {day} 선고분까지 확인했습니다.",
+    en="The library's rulings of unconstitutionality were checked, up to {day}.",
+)
 _AS_OF = Text(ko="기준일 {day}", en="as of {day}")
 _NO_HITS = Text(ko="찾은 조문이나 판례가 없습니다.", en="Nothing found.")
 _DECIDED = Text(ko="선고일", en="Decided")
@@ -38,13 +44,15 @@ _UNCONSTITUTIONAL = Text(
 
 def print_shown(shown: Shown, language: Language) -> None:
     screen = console()
-    word, colour = _STATUS[shown.status]
+    word, colour = _QUESTIONED if shown.warnings and shown.status == "verified" else _STATUS[shown.status]
     name = printable(f"{shown.citation} ({shown.title})" if shown.title else shown.citation)
     as_of = _AS_OF.format(day=shown.as_of)[language]
     screen.print(Styled.assemble((name, "bold"), f"  {as_of}  ", (word[language], colour)))
+    for warning in shown.warnings:
+        screen.print(printable(warning[language]), style="bold red")
     if shown.text:
         screen.print(Padding(printable(shown.text), (1, 0, 1, 2), expand=False))
-    for note in shown.notes:
+    for note in (note for note in shown.notes if note not in shown.warnings):
         screen.print(printable(note[language]), style="yellow")
     for label, value in _particulars(shown, language):
         screen.print(Styled.assemble((f"{label}: ", "dim"), printable(value)), soft_wrap=True)
@@ -52,7 +60,8 @@ def print_shown(shown: Shown, language: Language) -> None:
         screen.print(f"\n{_HISTORY[language]}", style="bold")
         for stage in reversed(shown.history):
             _print_stage(screen, stage, shown, language)
-        screen.print(f"\n{_UNCONSTITUTIONAL[language]}", style="dim")
+        rulings = _RULINGS_TO.format(day=shown.rulings_to) if shown.rulings_to else _UNCONSTITUTIONAL
+        screen.print(f"\n{rulings[language]}", style="dim")
 
 
 def print_hits(result: SearchResult, language: Language) -> None:
