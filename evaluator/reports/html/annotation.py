@@ -63,7 +63,7 @@ class MarkedParagraph:
     notes: Sequence[Note]
     deductions: Sequence[Deduction]
     claims: Sequence[CheckedCitation]
-    """Its citations whose claim and passage no finding shows already."""
+    """Its citations with a claim and a passage to compare. One that fails is shown as a finding instead."""
 
 
 class ShownCell(NamedTuple):
@@ -143,10 +143,10 @@ def annotate(
     for deduction in deductions:
         if deduction.sentence:
             deductions_in[document.sentence(deduction.sentence).paragraph].append(deduction)
-    shown = {(note.finding.authority, note.finding.claim) for note in notes}
     for each in citations:
-        if each.support and each.support.claim and each.support.passage:
-            claims_in[each.paragraph_index] += [each] * ((each.authority, each.support.claim) not in shown)
+        support = each.support
+        if support and support.claim and support.passage and support.status in ("supported", "unchecked"):
+            claims_in[each.paragraph_index].append(each)
     marked = (
         _marked(paragraph, notes_in.get(index, ()), deductions_in.get(index, ()), claims_in.get(index, ()))
         for index, paragraph in enumerate(document.paragraphs)
