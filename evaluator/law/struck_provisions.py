@@ -47,7 +47,9 @@ _WHOLE_LAW = pattern(rf"(?P<name> [^()\[\]‘’]{{2,80}} (?: 법 | 법률 ) ) (
 _VERSION_IN_FRONT = pattern(rf"{DATE} [가-힣]+ 제?\d+호로 [가-힣]{{2,4}} 되기이?전의")
 _LAW = pattern(r".* (?: 법 | 법률 | 령 | 규칙 | 규정 | 조례 | 고시 | 지침 | 기준 | 준칙 | 예규 | 세칙 | 요령 )")
 _SAME_LAW = pattern(r"(?: 같은 | 동 | 위 | 위같은 ) (?: 법 | 법률 | 시행령 | 시행규칙 | 규칙 | 조 | 항 )")
-_NO_PART_OF_A_NAME = pattern(r"^ (?: 위 (?=구) )? (?: 구 (?! 강보건 | 직자 ) | 개정전의? | 현행 ) | [「」]")
+_NO_PART_OF_A_NAME = pattern(
+    r"^ (?: [위각] (?=구) )? (?: 구 (?! 강보건 | 직자 ) | 개정전의? | 현행 ) | [「」] | 일부개정법률 $"
+)
 _NEXT = pattern(rf"(?: 의? 각? 규정 )? {_JOINT}+")
 _WHOLE = pattern(
     r"(?: 의? 각? 규정 )? [은는이가]? ,? (?: 각각? | 모두 | 전부 )* (?: [^‘’]* (?: 므로 | 침해하여 | 로서 ) )? $"
@@ -112,7 +114,7 @@ def _law(head: re.Match[str], last: StruckProvision | None) -> StruckProvision |
         law=law,
         article="",
         addendum=bool(head["addendum"]),
-        old=head["name"].startswith("구"),
+        old=head["name"].startswith(("구", "각구")),
         made_on=made_on,
         ended_on=ended_on,
     )
@@ -146,7 +148,7 @@ def _parts_from(sentence: str, listed: ProvisionList) -> int:
 
 
 def _members(
-    law: StruckProvision, listed: ProvisionList, after: str | None, parts_from: int | None
+    sentence: str, law: StruckProvision, listed: ProvisionList, after: str | None, parts_from: int | None
 ) -> list[StruckProvision]:
     """Older rulings put the version after the article."""
     members = []
@@ -163,7 +165,8 @@ def _members(
                     paragraph=paragraph,
                     item=item,
                     subitem=subitem,
-                    part=member.part,
+                    # In 제83조 단서 제3호, 단서 only says where the item is.
+                    part=None if sentence.endswith(("호", "목"), 0, member.end) else member.part,
                     addendum=law.addendum or member.addendum,
                     partial=parts_from is not None and member.start >= parts_from,
                     old=law.old,

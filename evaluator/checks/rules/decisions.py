@@ -74,9 +74,8 @@ def decision_status(citation: CaseCitation, source: LawSource, dates: Dates) -> 
         return status
     merged = [fault for number in citation.merged if (fault := _merged_fault(citation, number, known, source, dates))]
     quashed = _quashed(status.name, citation, known, source, dates)
-    verdict = (
-        "unverified" if any(fault.code is Code.UNVERIFIED and not fault.minor for fault in merged) else status.status
-    )
+    unconfirmed = any(fault.code is Code.UNVERIFIED and not fault.minor for fault in merged)
+    verdict = "unverified" if unconfirmed and status.status == "verified" else status.status
     return replace(status, status=verdict, faults=(*quashed, *status.faults, *merged))
 
 
