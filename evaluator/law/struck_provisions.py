@@ -83,7 +83,7 @@ def struck_provisions(sentence: str, before: StruckProvision | None = None) -> l
         inside = after_part and not head["name"] and _STILL_THE_PART.match(sentence, listed.end)
         if law and not inside:
             found += _members(
-                law, listed, version, _parts_from(sentence, listed) if partial or listed.annexes else None
+                sentence, law, listed, version, _parts_from(sentence, listed) if partial or listed.annexes else None
             )
         elif head["name"]:
             # The articles that follow belong to something that this cannot name.
