@@ -124,7 +124,9 @@ class _Import:
         current = self._stack.enter_context(closing(connect(self._target))) if self._target.exists() else None
         migrating = current is not None and format_of(current) < VERSION
         known = self._stack.enter_context(closing(resumed)) if resumed else None if migrating else current
-        sources = [self._listed(path, known) for path in [*([self._target] if migrating else []), *paths]]
+        old = [self._listed(self._target, known)] if migrating else []
+        new = [self._listed(path, known) for path in paths]
+        sources = [*old, *new]
         size = sum(source.size for source in sources)
         if known is current is not None and size <= IN_PLACE_BYTES:
             self._draft = None
@@ -136,7 +138,11 @@ class _Import:
         store = Store(database)
         store.added.update(json.loads(about(database, "draft added") or "{}"))
         workers = self._stack.enter_context(closing(Workers(parallel=size > PARALLEL_BYTES or bool(resumed))))
-        self._read(sources, store, workers)
+        # Read again after a resumption, the old library's copies would replace the corrected ones.
+        if old and not about(database, "draft migrated"):
+            self._read(old, store, workers)
+            set_about(database, "draft migrated", 1)
+        self._read(new, store, workers)
         self._date(store, workers)
         for source in sources:
             source.finish(store)
@@ -207,6 +213,8 @@ class _Import:
             set_about(store.database, "revision", uuid.uuid4().hex)
         if self._draft is None:
             store.database.commit()
+            if changed:
+                Draft(self._target).discard()
         elif changed or self._target.exists():
             self._draft.publish(store.database)
         else:

@@ -122,7 +122,8 @@ class Search:
         """The candidates that are in force, each with its title, its best passage and its signals."""
         library, votes = self._library, self._votes(decisions)
         candidates = [*named, *(key for key, _ in votes.most_common(most // 4)), *self._likely_articles(law)]
-        weights, found = self._weighted("article_words"), []
+        weights = self._weighted("article_words")
+        found: list[tuple[ArticleKey, str | None, str, ArticleSignals]] = []
         for key, number in dict.fromkeys(candidates):
             if len(found) >= most:
                 break
@@ -200,7 +201,8 @@ class Search:
 
     def _matches(self, table: str, columns: str, most: int, law_key: str | None = None) -> list[tuple[int, float]]:
         """Tokens are letters and digits only, and are quoted, so nothing in a query is syntax."""
-        weights, chosen, postings = self._weighted(table), [], 0
+        weights, postings = self._weighted(table), 0
+        chosen: list[str] = []
         for token in sorted(weights, key=lambda token: -weights[token]):
             count = self._library.token_count(table, token, COMMON)
             if not chosen or (postings + count <= POSTINGS and self._tokens[token] > 0.5):

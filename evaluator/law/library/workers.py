@@ -3,8 +3,11 @@
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
 from typing import Any, TypeVar
+
+from evaluator.core.errors import InputError
+from evaluator.core.types import Text
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -13,6 +16,10 @@ Result = TypeVar("Result")
 _MOST_WORKERS = 12
 # So that no worker outlives an import that is killed.
 _IDLE_SECONDS = 60
+_STOPPED = Text(
+    ko="작업 프로세스가 강제로 종료되었습니다. 메모리가 부족했을 수 있습니다. 같은 명령을 다시 실행하면 이어서 합니다.",
+    en="A worker process was killed, perhaps for lack of memory. Run the same command again to resume.",
+)
 
 
 class Workers:
@@ -37,12 +44,15 @@ class Workers:
             yield from map(work, jobs)
             return
         running: deque[Future[Result]] = deque()
-        for job in jobs:
-            running.append(self._pool.submit(work, job))
-            if len(running) > self._ahead:
+        try:
+            for job in jobs:
+                running.append(self._pool.submit(work, job))
+                if len(running) > self._ahead:
+                    yield running.popleft().result()
+            while running:
                 yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
+        except BrokenExecutor:
+            raise InputError("IMPORT_STOPPED", _STOPPED) from None
 
     def close(self) -> None:
         if self._pool is not None:
