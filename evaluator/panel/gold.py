@@ -43,7 +43,8 @@ _FINDING = Text(ko="{name}({locator})", en="{name} ({locator})")
 
 def _blocking_findings(record: GoldInputs) -> list[Text]:
     blocking = filter(record.contract.blocks, record.prepared.findings)
-    return [_FINDING.format(name=KINDS[each.code].name, locator=each.locator) for each in blocking]
+    paragraphs = record.prepared.document.paragraphs
+    return [_FINDING.format(name=KINDS[e.code].name, locator=paragraphs[e.paragraph].shown_locator) for e in blocking]
 
 
 def _unverified(record: GoldInputs) -> list[str]:
@@ -80,8 +81,8 @@ CONDITIONS: Mapping[str, Condition] = {
     "NO_CONTRACT": Condition(
         lambda r: r.prepared.case.gold is None,
         Text(
-            ko="Gold를 구하려면 사건 정보에 Gold 계약(gold)을 적으십시오.",
-            en="To seek Gold, add a Gold contract to the case (gold).",
+            ko="Gold를 구하려면 사건 정보에 Gold 계약을 적으십시오.",
+            en="To seek Gold, add a Gold contract to the case.",
         ),
     ),
     "NOT_ENSEMBLE": Condition(
@@ -100,7 +101,7 @@ CONDITIONS: Mapping[str, Condition] = {
         lambda r: r.prepared.another_matter,
         Text(
             ko="이 의견서가 이 사건의 것이 맞다면, 사건 정보의 의견서(opinion)를 이 파일로 바꾸십시오.",
-            en="If this opinion is on this matter, name it as the case's own (opinion).",
+            en="If this opinion is on this matter, name it as the case's own.",
         ),
     ),
     "INSPECTION_FAILED": Condition(
@@ -134,8 +135,8 @@ CONDITIONS: Mapping[str, Condition] = {
     "NO_EVIDENCE_PACK": Condition(
         _evidence_lacks,
         Text(
-            ko="사건 정보에 증거와 그 파일을 더하십시오(evidence).",
-            en="Add the evidence, with its files, to the case (evidence).",
+            ko="사건 정보에 증거와 그 파일을 더하십시오.",
+            en="Add the evidence, with its files, to the case.",
         ),
     ),
     "EVIDENCE_EMPTY": Condition(
@@ -148,43 +149,43 @@ CONDITIONS: Mapping[str, Condition] = {
     "RECHECK_MISSING": Condition(
         _not_rechecked,
         Text(
-            ko="원문을 다른 출처에서 한 번 더 확인하고, 누가 언제 확인했는지 기록하십시오(rechecks): {which}",
-            en="Check these against another source, and record who did so and when (rechecks): {which}",
+            ko="원문을 다른 출처에서 한 번 더 확인하고, 누가 언제 확인했는지 기록하십시오: {which}",
+            en="Check these against another source, and record who did so and when: {which}",
         ),
     ),
     "NO_PREMISES": Condition(
         lambda r: not r.prepared.case.prediction.premises,
         Text(
-            ko="예측의 전제를 적으십시오(prediction.premises).",
-            en="State the prediction's premises (prediction.premises).",
+            ko="예측의 전제를 적으십시오.",
+            en="State the prediction's premises.",
         ),
     ),
     "NO_PIVOTS": Condition(
         lambda r: not r.prepared.case.prediction.pivots,
         Text(
-            ko="결론이 바뀌는 조건을 적으십시오(prediction.pivots).",
-            en="State what would change the conclusion (prediction.pivots).",
+            ko="결론이 바뀌는 조건을 적으십시오.",
+            en="State what would change the conclusion.",
         ),
     ),
     "NO_RISK_CONTROLS": Condition(
         lambda r: not r.prepared.case.prediction.risk_controls,
         Text(
-            ko="위험 통제 방안을 적으십시오(prediction.risk_controls).",
-            en="State the risk controls (prediction.risk_controls).",
+            ko="위험 통제 방안을 적으십시오.",
+            en="State the risk controls.",
         ),
     ),
     "UNCERTAINTY_UNBOUNDED": Condition(
         lambda r: [each.id for each in r.uncertainties if not each.bounded],
         Text(
-            ko="다음 불확실성을 의견서에 밝히고, 무엇으로 해소되는지 적으십시오(settled_by): {which}",
-            en="Disclose these uncertainties in the opinion, and say what would settle them (settled_by): {which}",
+            ko="다음 불확실성을 의견서에 밝히고, 무엇으로 해소되는지 적으십시오: {which}",
+            en="Disclose these uncertainties in the opinion, and say what would settle them: {which}",
         ),
     ),
     "UNCERTAINTY_NOT_ALLOWED": Condition(
         lambda r: [each.id for each in r.uncertainties if each.bounded and each.status == "blocking"],
         Text(
-            ko="다음 불확실성을 해소하거나, Gold 계약에서 허용하십시오(allow_bounded_uncertainties: true): {which}",
-            en="Settle these uncertainties, or allow them in the contract (allow_bounded_uncertainties: true): {which}",
+            ko="다음 불확실성을 해소하거나, Gold 계약에서 허용하십시오: {which}",
+            en="Settle these uncertainties, or allow them in the contract: {which}",
         ),
     ),
     "NO_FULL_MODERATOR": Condition(
