@@ -34,7 +34,7 @@ def gather_receipts(names: Sequence[str], on: date, case: Case, source: LawSourc
 
 
 def _as_given(built: Receipt, given: Receipt) -> Receipt:
-    """A case can withdraw a receipt's standing, but cannot confer it by saying so."""
+    """A case can mark a receipt as unverified, but cannot verify one by saying so."""
     withdrawn = "verified" in given.model_fields_set and not given.verified
     tampered = bool(given.sha256) and given.sha256.lower() not in (sha256(given.text), built.sha256)
     verified = built.verified and not withdrawn and not tampered
@@ -69,7 +69,7 @@ def _vouches(recheck: Recheck, receipt: Receipt, case: Case) -> bool:
     copies = [each.text for each in supplied_by(case) if squeeze(each.text) == squeeze(receipt.text)]
     hashes = {receipt.sha256, *(sha256(text) for copy in copies for text in (copy, copy.strip()))}
     same_text = recheck.sha256 is None or recheck.sha256.lower() in hashes
-    signed = recheck.kind != "person" or bool(recheck.checked_by and recheck.checked_on)
+    signed = bool(recheck.checked_by and recheck.checked_on)
     return same_text and signed and (case.scenario == "synthetic" or not recheck.synthetic)
 
 

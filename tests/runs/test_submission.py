@@ -90,6 +90,10 @@ def test_a_recheck_after_today_or_before_the_text_is_none(tmp_path, day):
     assert "민법 제390조" in blockers(tmp_path, rechecks__0__checked_on=day)["RECHECK_MISSING"].message
 
 
+def test_a_case_cannot_call_an_unsigned_recheck_a_copy(tmp_path):
+    assert "RECHECK_MISSING" in blockers(tmp_path, rechecks__0__kind="copy", rechecks__0__checked_by=None)
+
+
 @pytest.mark.parametrize("content", [b"", b"\xef\xbb\xbf\r\n", OPINION.encode()], ids=["nothing", "blank", "opinion"])
 def test_an_empty_file_is_no_evidence_pack(tmp_path, content):
     (tmp_path / "empty.pdf").write_bytes(content)
