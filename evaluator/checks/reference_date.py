@@ -4,14 +4,14 @@ from datetime import date
 from typing import Literal
 
 from evaluator.core.errors import InputError
-from evaluator.core.types import Text
+from evaluator.core.types import Text, joined
 from evaluator.documents.dating import OwnDate, own_dates
 from evaluator.documents.model import Document
 
 DateSource = Literal["flag", "case", "stated", "signed", "month", "file_name", "today"]
 
 DATE_SOURCES: dict[DateSource, Text] = {
-    "flag": Text(ko="--as-of로 지정", en="given with --as-of"),
+    "flag": Text(ko="직접 지정", en="as given"),
     "case": Text(ko="사건 파일에 기재", en="from the case file"),
     "stated": Text(ko="의견서에 기재", en="as the opinion states it"),
     "signed": Text(ko="의견서 작성일", en="the date the opinion is signed with"),
@@ -24,10 +24,10 @@ DATE_SOURCES: dict[DateSource, Text] = {
 
 _AT = Text(ko="{day}({locator})", en="{day} ({locator})")
 _AMBIGUOUS = Text(
-    ko="{file}: 의견서의 날짜로 볼 수 있는 날이 둘 이상입니다: {dates}. 기준일을 직접 지정하거나(--as-of) 의견서 "
-    "첫머리에 ‘기준일: {example}’처럼 하나만 적어 주십시오.",
-    en="{file}: more than one date could be the opinion's own: {dates}. Give the reference date with --as-of, or "
-    "state only one at the top, as in 'Reference date: {example}'.",
+    ko="{file}: 의견서의 날짜로 볼 수 있는 날이 둘 이상입니다: {dates}. 기준일을 직접 지정하거나(명령줄에서는 "
+    "--as-of), 의견서 첫머리에 ‘기준일: 연-월-일’을 하나만 적어 주십시오.",
+    en="{file}: more than one date could be the opinion's own: {dates}. Give the reference date (--as-of, on the "
+    "command line), or state only one at the top, as 'Reference date: YYYY-MM-DD'.",
 )
 
 
@@ -52,8 +52,7 @@ def choose_reference_date(
 
 
 def _ambiguous(file: str, dates: tuple[OwnDate, ...]) -> AmbiguousDate:
-    named = [_AT.format(day=each.day, locator=each.locator) for each in dates]
-    listed = Text(ko=", ".join(each.ko for each in named), en=", ".join(each.en for each in named))
-    error = AmbiguousDate("AMBIGUOUS_DATE", _AMBIGUOUS.format(file=file, dates=listed, example=dates[0].day))
+    listed = joined(_AT.format(day=each.day, locator=each.locator) for each in dates)
+    error = AmbiguousDate("AMBIGUOUS_DATE", _AMBIGUOUS.format(file=file, dates=listed))
     error.candidates = dates
     return error

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from evaluator.documents.blocks import Block
-from evaluator.documents.date_forms import HAS_YEAR
+from evaluator.documents.date_forms import DATE, HAS_YEAR
 from evaluator.documents.markers import parts_named, unmarked
 from evaluator.documents.model import PAGE_MARGINS
 from evaluator.documents.outline import Outline
@@ -53,12 +53,10 @@ def is_signature(text: str) -> bool:
 def attachment_titles(blocks: Sequence[Block], plan: Outline) -> list[str]:
     """For each block, the title of the attachment that it is part of, or nothing."""
     flow = [index for index, block in enumerate(blocks) if block.kind not in ("footnote", *PAGE_MARGINS)]
-    sentences = [
-        at for at, index in enumerate(flow) if blocks[index].text.endswith(".") and len(blocks[index].text) > 20
-    ]
-    begun = sentences[0] if sentences else len(flow)
+    begun = next((at for at, index in enumerate(flow) if _is_sentence(blocks[index].text)), len(flow))
     signatures = [at for at, index in enumerate(flow) if at > begun and is_signature(blocks[index].text)]
     signed = signatures[0] if signatures else len(flow)
+    dated = next((at for at in range(begun, signed) if _is_date(blocks[flow[at]].text)), signed)
 
     def may_title(at: int) -> bool:
         block = blocks[flow[at]]
@@ -72,11 +70,17 @@ def attachment_titles(blocks: Sequence[Block], plan: Outline) -> list[str]:
         if at in labelled and may_title(at):
             # A list of enclosures names one after another, or stands just above the signature.
             listed = at + 1 in labelled or (
-                at < signed <= at + _NEAR and not _has_content(blocks, flow[at + 1 : signed])
+                at < signed <= min(at + _NEAR, len(flow) - 1) and not _has_content(blocks, flow[at + 1 : signed])
             )
             if not listed:
                 opens[index] = text
-        elif at > signed and not opens and may_title(at) and _PAPER.search(text) and unmarked(text) == text:
+        elif (
+            at > min(signed, dated + 1)
+            and not opens
+            and may_title(at)
+            and _PAPER.search(text)
+            and unmarked(text) == text
+        ):
             opens[index] = text
         elif opens and at < signed and index in plan.sections and parts_named(text):
             opens[index] = ""  # The opinion goes on, after a table that it set in its midst.
@@ -90,4 +94,12 @@ def attachment_titles(blocks: Sequence[Block], plan: Outline) -> list[str]:
 
 
 def _has_content(blocks: Sequence[Block], indexes: Sequence[int]) -> bool:
-    return any(blocks[index].cell or blocks[index].text.endswith("다.") for index in indexes)
+    return any(blocks[index].cell or _is_sentence(blocks[index].text) for index in indexes)
+
+
+def _is_sentence(text: str) -> bool:
+    return text.endswith("다.") or (text.endswith(".") and len(text) > 20 and text[-2].isalpha())
+
+
+def _is_date(text: str) -> bool:
+    return len(text) < 24 and bool(HAS_YEAR.match(text) and re.fullmatch(DATE, text, re.VERBOSE))

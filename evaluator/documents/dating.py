@@ -1,8 +1,9 @@
 """The date that an opinion gives itself, told apart from those of its facts, its attachments and its authorities."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
+from datetime import date, timedelta
 from pathlib import PurePath
 from typing import Literal
 
@@ -16,37 +17,45 @@ from evaluator.documents.parts import OpinionLine, lines_under, opinion_lines
 OwnDateSource = Literal["stated", "signed", "month", "file_name"]
 
 _HEAD_LINES, _FOOT_LINES = 24, 8
-_CLAUSE = r"(?:^|(?<=[|/,;.]\ )|(?<=[(\[【]))"
+_NEAR_SIGNING = timedelta(days=92)
+_OTHER_RECORD_DATE = re.compile("배당|평가|감정|산정|정산|배정|과세|합병|주주|결산|재무|공시|실사|보상|시가")
+_CLAUSE = r"(?:^|(?<=[|/,;.]\ )|(?<=[(\[【])(?<![약의각인정지]서[(]))"
+"""Where a field may start. A bracket after 계약서 or 각서 holds that paper's date."""
 _IS = r"[\ :：\]】]*(?:[은는인]\ |is\ )?['\"]?"
 _THIS_OPINION = r"(?<![가-힣])(?:본|이)\ ?(?:법률\ ?)?(?:의견서?|검토|자문|회신)"
 _OF_LAW = rf"(?:{_THIS_OPINION}|(?<![가-힣])(?:법령|법률|법적))의?\ ?"
 _OF_REVIEW = r"(?:(?:법령|법률|법적|검토|판단|의견서?|작성|적용|자문)의?\ ?)"
 _OF_OPINION = rf"{_CLAUSE}{_OF_REVIEW}{{0,2}}(?:검토|의견서?|자문)의?\ ?"
-_REFERENCE_DATE = r"기\ ?준\ ?(?:일\ ?자?|시점)(?:\ ?\([^()]{1,20}\))?"
+_REFERENCE_DATE = rf"기\ ?준\ ?(?:일\ ?자?|시점)(?:\ ?\((?:(?!{_OTHER_RECORD_DATE.pattern})[^()]){{1,20}}\))?"
 _ISSUED = r"(?:(?:의견서\ ?)?작\ ?성|회\ ?신|회\ ?답|발\ ?신|발\ ?행|해\ ?석|검\ ?토)\ ?(?:일\ ?자?|연월일)"
 _OFFICE = r"(?:[가-힣]{1,20}[과팀관실국]|법제처|근기)\ ?[\d-]{1,16}"
 _AUTHOR = r"(?:법\ ?무\ ?법\ ?인|법률사무소|(?:담당\ ?)?변\ ?호\ ?사|공인노무사|노무법인)"
+_THEN_AUTHOR = rf"(?::?\ (?:[가-힣]{{2,8}}\ )?{_AUTHOR}(?![은는이가을를에와과]).{{0,60}}|\ 끝\.?)"
 
 # These say that the date is that of the law, or of this opinion.
 _SURELY_STATED = (
     rf"(?:{_OF_LAW}{_OF_REVIEW}{{0,2}}|{_OF_OPINION}){_REFERENCE_DATE}{_IS}{DATE}",
     rf"(?:reference[\ _]date|as[-\ _]of\ date|{_CLAUSE}(?:law\ )?as[-\ _]of(?=:)){_IS}{DATE}",
-    rf"{_THIS_OPINION}[은는]\ (?:(?!계약|자료|사실|제공)[^.]){{0,30}}?{DATE}\ ?(?:현재|기준|[을를]\ 기준)",
-    rf"{DATE}\ ?현재\ (?:시행|유효)[^.]{{0,20}}법령",
+    rf"{_THIS_OPINION}[은는]\ (?:(?!계약|자료|사실|제공)[^.]){{0,30}}?{DATE}\ ?(?:현재|기준|[을를]\ 기준)"
+    rf"(?!의?\ (?:{_OTHER_RECORD_DATE.pattern}|자료|잔액))",
+    rf"{DATE}\ ?현재\ (?:시행|유효)[^.던]{{0,20}}법령",
     rf"this\ (?:opinion|memo\w*|advice)\ [^.]{{0,80}}?\ (?:as\ (?:of|at)|in\ force\ on)\ {DATE}",
 )
 # Among the facts, these may be the record date of a dividend or a valuation.
 _STATED = (rf"{_CLAUSE}{_OF_REVIEW}{{0,3}}{_REFERENCE_DATE}{_IS}{DATE}",)
 _AFTER_ANOTHER_FIELD = (rf"[:：][^|:：]{{1,40}}\ {_REFERENCE_DATE}\ ?[:：]\ ?{DATE}",)
+_NAMES_ITSELF = re.compile(rf"{_THIS_OPINION}의?\ ?{_OF_REVIEW}*{_REFERENCE_DATE}", re.VERBOSE)
 _MAY_STATE = re.compile(
     r"기 ?준|현재 [시유]|(?:의견서?|검토|자문|회신)[은는]|reference|as[- _][oa]|in force", re.IGNORECASE
 )
-_OTHER_RECORD_DATE = re.compile("배당|평가|감정|산정|정산|배정|과세|합병|주주|결산|재무|공시|실사")
 
 _LABELLED = (rf"{_CLAUSE}{_ISSUED}{_IS}{DATE}",)
-_ALONE = (rf"^(?:{_AUTHOR}[^.]{{0,30}}?\ )?[(\[]?{DATE}(?:\ ?\(.\))?[)\]]?(?::?\ {_AUTHOR}.{{0,60}})?$",)
+_ALONE = (rf"^(?:{_AUTHOR}[^.]{{0,30}}?\ )?[(\[]?{DATE}(?:\ ?\(.\))?[)\]]?{_THEN_AUTHOR}?$",)
 # Further down, these name the day of an event.
-_IN_LETTERHEAD = (rf"{_CLAUSE}(?:(?:시행\ ?)?일\ ?자|날\ ?짜|dated?){_IS}{DATE}",)
+_IN_LETTERHEAD = (
+    rf"{_CLAUSE}(?:(?:시행\ ?)?일\ ?자|날\ ?짜|dated?){_IS}{DATE}",
+    rf"(?:의\ ?견\ ?서|보고서|검토서)\ ?\({DATE}\)$",
+)
 _TIME_IN_LETTERHEAD = (rf"{_CLAUSE}일\ ?시{_IS}{DATE}",)
 _OF_AN_OFFICE = (rf"^[(\[]{_OFFICE},?\ ?{DATE}\ ?[)\]]\.?$",)
 _RUN_INTO_LAST_LINE = (rf"(?<=[.)]\ )\({_OFFICE},?\ ?{DATE}\ ?\)$",)
@@ -75,8 +84,24 @@ def own_dates(document: Document) -> tuple[OwnDate, ...]:
     facts = {line.first.locator for line in lines_under(lines, Part.FACTS)}
     sure, doubtful = _stated(lines, letterhead, facts)
     margins = [OpinionLine(each.text, (each,), False) for each in document.paragraphs if each.kind in PAGE_MARGINS]
-    sure += _found([*_SURELY_STATED, *_STATED], margins, "stated")
-    return _distinct(sure or [*doubtful, *_signed(lines, letterhead, margins, facts)] or _named(document.file))
+    columns = list(_by_column(document, letterhead))
+    sure += _found([*_SURELY_STATED, *_STATED], [*margins, *columns], "stated")
+    signed = [*_found(_LABELLED, columns, "signed"), *_signed(lines, letterhead, margins, facts)]
+    # A sentence that names a day long before the signing may speak of the facts, or of the law that governed them.
+    in_prose = {
+        line.first.locator for line in lines if line.text.endswith("다.") and not _NAMES_ITSELF.search(line.text)
+    }
+    far = signed and all(each.locator in in_prose and abs(each.day - signed[0].day) > _NEAR_SIGNING for each in sure)
+    return _distinct(sure if sure and not far else [*sure, *doubtful, *signed] or _named(document.file))
+
+
+def _by_column(document: Document, letterhead: Sequence[OpinionLine]) -> Iterator[OpinionLine]:
+    """The fields of a letterhead table that has their names in one row and their values in the next."""
+    numbers = {line.first.cell[0] for line in letterhead if line.first.cell}
+    for table in (each for each in document.tables if each.number in numbers and each.rows == 2):
+        for cell in table.cells:
+            if cell.row == 2 and (name := table.at(1, cell.column)):
+                yield OpinionLine(f"{name.text}: {cell.text}", (document.paragraphs[cell.paragraphs[0]],), False)
 
 
 def _letterhead(lines: Sequence[OpinionLine]) -> list[OpinionLine]:
@@ -123,12 +148,15 @@ def _signed(
     foot = [
         lines[at]
         for at in range(max(len(lines) - _FOOT_LINES, 0), len(lines))
-        if not (lines[at].first.locator in facts and lines[at].first.cell)
+        if not (
+            lines[at].first.locator in facts
+            and (lines[at].first.cell or lines[at].first.section < lines[-1].first.section)
+        )
         and not any(_PARTY.match(each.text) for each in lines[at + 1 : at + 3])
     ]
     found = [
         *_found([*_LABELLED, *_IN_LETTERHEAD, *_ALONE], letterhead, "signed"),
-        *(signed or _found(_LABELLED, foot, "signed") or _found(_ALONE, foot, "signed")[-1:]),
+        *(signed or _found(_LABELLED, foot, "signed") or _found(_ALONE, foot, "signed")),
         *_found(_IN_A_MARGIN, [line for line in margins if not _OF_A_FORM.search(line.text)], "signed"),
     ]
     return (
@@ -148,12 +176,13 @@ def _named(file: str) -> list[OwnDate]:
 
 def _found(patterns: Iterable[str], lines: Iterable[OpinionLine], source: OwnDateSource) -> list[OwnDate]:
     """The patterns are slow to compile, so each waits until a line with a year in it needs it."""
-    dated = [line for line in lines if HAS_YEAR.search(line.text)]
+    texts = ((line, unicodedata.normalize("NFKC", unmarked(line.text)).lower()) for line in lines)
+    dated = [(line, text) for line, text in texts if HAS_YEAR.search(text)]
     return [
         OwnDate(day=last, source=source if first == last else "month", locator=line.first.locator)
-        for line in dated
+        for line, text in dated
         for pattern in patterns
-        for first, last in _days(pattern, unmarked(line.text).lower())
+        for first, last in _days(pattern, text)
     ]
 
 

@@ -13,6 +13,8 @@ MAX_CHARACTERS = 2_000_000
 MAX_PARAGRAPHS = 100_000
 MAX_PAGES = 1_000
 MAX_TABLE_PLACES = 500_000
+MAX_COLUMNS = 256
+MAX_TABLE_DEPTH = 16
 
 
 class Reason(Enum):
@@ -82,6 +84,8 @@ class Limit(Enum):
     PARAGRAPHS = Text(ko="문단 수가 한도({limit}개)를 넘습니다", en="has more than the limit of {limit} paragraphs")
     LINES = Text(ko="줄 수가 한도({limit}줄)를 넘습니다", en="has more than the limit of {limit} lines")
     PAGES = Text(ko="쪽수가 한도({limit}쪽)를 넘습니다", en="has more than the limit of {limit} pages")
+    COLUMNS = Text(ko="표의 열 수가 한도({limit}열)를 넘습니다", en="has a table past the limit of {limit} columns")
+    TABLE_DEPTH = Text(ko="표 안의 표가 한도({limit}겹)를 넘습니다", en="nests tables past the limit of {limit}")
     TABLE_PLACES = Text(ko="표의 칸 수가 한도({limit}칸)를 넘습니다", en="has a table past the limit of {limit} cells")
 
 

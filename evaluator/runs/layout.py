@@ -28,7 +28,7 @@ def short_stem(name: str) -> str:
 
 
 def commented_name(opinion: str, suffix: str) -> str:
-    return f"{short_stem(opinion)}.commented{suffix}"
+    return f"{short_stem(opinion).removesuffix('.commented')}.commented{suffix}"
 
 
 def is_commented_copy(name: str) -> bool:

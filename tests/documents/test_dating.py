@@ -95,6 +95,14 @@ def test_the_date_of_a_decision_or_an_event_is_no_signing_date(text):
         f"{BODY}\n\n## 별지 1 계약서\n\n{LEASE}\n\n{SIGNED}",
         f"작성일: 2026. 2. 20.\n\n{BODY}\n\n붙임 내용증명\n\n계약을 해지합니다.\n\n2016. 3. 1.\n\n법무법인 다라",
         f"작성일: 2026. 2. 20.\n\n{BODY}\n\n{LEASE}",
+        f"{BODY}\n\n2026. 2. 20.\n\n준법지원인 김가람\n\n임대차계약서\n\n보증금은 1억 원이다.\n\n2016. 3. 1.",
+        f"{BODY}\n\n2026. 2. 20. 김가람 변호사",
+        f"제목: 임대차계약서(작성일: 2016. 3. 1.) 검토\n\n{BODY}\n\n{SIGNED}",
+        f"임대차 검토 의견서 (2026. 2. 20.)\n\n{BODY}",
+        f"| 수신 | 작성일 |\n|-|-|\n| 갑 | 2026. 2. 20. |\n\n{BODY}",
+        f"| 항목 | 내용 |\n|-|-|\n| 기준일(감정) | 2016. 3. 1. |\n\n{BODY}\n\n{SIGNED}",
+        f"{BODY} 2016. 3. 1. 현재 시행 중이던 법령도 같다.\n\n{SIGNED}",
+        f"{BODY} 이 검토는 2016. 3. 1. 기준 재무상태를 전제로 한다.\n\n{SIGNED}",
         f"2026. 2.\n\n{BODY}\n\n{SIGNED}",
         f"{BODY}\n\n법무법인 가나\n\n2026년 2월 20일",
         with_facts("| 항목 | 내용 |\n|-|-|\n| 감정 기준일 | 2016. 3. 1. |") + f"\n\n{SIGNED}",
@@ -125,6 +133,7 @@ def test_a_month_without_a_day_is_read_as_its_last_day(written):
     [
         f"작성일: 2025. 11. 3.\n\n{BODY}\n\n{SIGNED}",
         f"기준일: 2025. 11. 3.\n\n{BODY}\n\n본 의견서는 2026. 2. 20. 현재 시행 중인 법령에 따른다.",
+        f"{BODY} 적용할 법령의 기준일은 2025. 11. 3.이다.\n\n{SIGNED}",
         with_facts("기준일: 2025. 11. 3.") + f"\n\n{SIGNED}",
     ],
 )

@@ -61,6 +61,8 @@ CASES = {
     "outlined letters": ("a.pdf", lambda: pdf(OUTLINES + pdf_text("2026. 2. 20.")), "DAMAGED_TEXT_LAYER"),
     "unmapped letters": ("a.pdf", lambda: pdf(pdf_lines("본문이다" * 10), mapped=False), "DAMAGED_TEXT_LAYER"),
     "unpacks too far": ("a.docx", lambda: docx(" " * refusals.MAX_XML_BYTES), "FILE_TOO_LARGE"),
+    "tables in tables": ("a.md", lambda: b"<table><td>a" * 20, "FILE_TOO_LARGE"),
+    "too many columns": ("a.md", lambda: b"<table><td colspan=999999>a<td>b", "FILE_TOO_LARGE"),
     "too much text": ("a.txt", lambda: b"a" * (refusals.MAX_CHARACTERS + 1), "FILE_TOO_LARGE"),
     "too many pages": ("a.pdf", lambda: pdf(*[""] * (refusals.MAX_PAGES + 1)), "FILE_TOO_LARGE"),
 }

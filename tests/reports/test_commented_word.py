@@ -209,3 +209,4 @@ def test_libreoffice_opens_the_copy_and_shows_each_comment_on_its_phrase(tmp_pat
     assert all("ARTICLE_NOT_FOUND" in "".join(each.itertext()) for each in annotations)
     following = [each.xpath("following::text()[normalize-space()][1]")[0] for each in annotations]
     assert following == [phrases[0], "1", *phrases[2:]]
+    assert ["".join(each.itertext()).strip() for each in opened.iter("{*}note-body")] == ["곧 민법 제2조 참조"]

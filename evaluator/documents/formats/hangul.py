@@ -162,7 +162,7 @@ def _add_remark(element: Element, runs: RunList) -> None:
 def _parts_the_text(table: Element, before: RunList) -> bool:
     """A table that floats may be anchored in the middle of a sentence, and then parts nothing."""
     floats = any(position.get("treatAsChar") in ("0", "false") for position in table.iterchildren("{*}pos"))
-    return not floats or before.text.rstrip().endswith(("다.", ":"))
+    return not floats or before.ending.endswith(("다.", ":"))
 
 
 def _ends_deleted(paragraph: Element) -> bool:

@@ -12,6 +12,7 @@ from evaluator.documents.formats.appearance import BLACK, WHITE, Colour, Look, c
 from evaluator.documents.formats.pins import Pins
 from evaluator.documents.formats.runs import raised
 from evaluator.documents.formats.tables import TableCell
+from evaluator.documents.refusals import MAX_COLUMNS, MAX_TABLE_DEPTH, Limit, hold_to
 
 TABLE = "\ufde1"
 """Opens a line that stands for a table, whose index follows."""
@@ -59,7 +60,6 @@ _COLOURS = {"white": WHITE, "snow": WHITE, "whitesmoke": WHITE, "black": BLACK}
 _LENGTH = re.compile(r"(\d{0,5}\.?\d{1,5})(px|pt|r?em|%)?")
 _POINTS = {None: 0.75, "px": 0.75, "pt": 1, "em": 12, "rem": 12, "%": 0.12}
 _DEEPEST = 64
-_WIDEST_SPAN = 1_000
 
 
 class _Open(NamedTuple):
@@ -89,6 +89,7 @@ class _Table:
         self.row = self.row or 1
         while self.covered_to.get(self.column, 0) >= self.row:
             self.column += 1
+        hold_to(MAX_COLUMNS, self.column + across - 1, Limit.COLUMNS)
         self.cells.append(TableCell(self.row, self.column, (), down, across, header))
         if down > 1:
             self.covered_to |= dict.fromkeys(range(self.column, self.column + across), self.row + down - 1)
@@ -179,6 +180,7 @@ class PlainMarkdown:
         if name == "table" and not closes:
             self._emit("\n\n")
             self._open_tables.append(_Table())
+            hold_to(MAX_TABLE_DEPTH, len(self._open_tables), Limit.TABLE_DEPTH)
         elif self._open_tables:
             table = self._open_tables[-1]
             table.close_cell()
@@ -226,4 +228,4 @@ def _points(written: str | None) -> float | None:
 
 
 def _span(written: str | None) -> int:
-    return min(int(written[:9]), _WIDEST_SPAN) or 1 if written and written.isdecimal() else 1
+    return int(written[:9]) or 1 if written and written.isdecimal() else 1

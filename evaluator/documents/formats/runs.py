@@ -29,12 +29,15 @@ class RunList:
 
     def __init__(self) -> None:
         self._items: list[tuple[Piece, Look] | Anchor] = []
+        self.ending = ""
+        """The last few characters that show, without closing spaces."""
 
     def add(self, text: str, element: "Element | None" = None, look: Look = _PLAIN) -> None:
         if text:
             # A space looks the same in any colour.
             blank = look.unseen == "white" and text.isspace() and not self._hiding()
             self._items.append((Piece(text, element), _PLAIN if blank else look))
+            self.ending = self.ending if look.unseen else (self.ending + text).rstrip()[-4:]
 
     def _hiding(self) -> bool:
         return bool(self._items) and not isinstance(last := self._items[-1], Anchor) and bool(last[1].unseen)
@@ -42,13 +45,9 @@ class RunList:
     def anchor(self, anchor: Anchor) -> None:
         self._items.append(anchor)
 
-    @property
-    def text(self) -> str:
-        return "".join(each[0].text for each in self._items if not isinstance(each, Anchor) and not each[1].unseen)
-
     def block(self, label: str = "") -> tuple[Block, list[Piece]]:
         """The block, and its text in pieces. `label` is the automatic number, which an empty paragraph goes without."""
-        pieces = [Piece(f"{label} ", None)] if label and self.text.strip() else []
+        pieces = [Piece(f"{label} ", None)] if label and self.ending else []
         anchors: list[Anchor] = []
         length, before = sum(len(piece.text) for piece in pieces), ""
         for look, group in groupby(self._items, key=lambda each: None if isinstance(each, Anchor) else each[1]):

@@ -54,7 +54,7 @@ _LITERAL_STARS = re.compile(r"(?<=[\d원일월년%)])\*(?=[\d(])|(?<=\d)\*+|\*{2
 _LONGEST_MARKED_UP = 20_000
 
 
-class _Row(NamedTuple):
+class _SourceLine(NamedTuple):
     """A line of the file."""
 
     text: str
@@ -75,14 +75,14 @@ def read_text_blocks(text: str, *, markdown: bool) -> list[Block]:
     return [pins.lifted(_without_markup(block, markdown)) for block in _notes_in_place(list(blocks), pins)]
 
 
-def _rows(text: str, markdown: bool) -> list[_Row]:
+def _rows(text: str, markdown: bool) -> list[_SourceLine]:
     """A line that holds only pins is no line: they go to the end of the text above it."""
-    rows = [_Row("", "", quoted=False)]
+    rows = [_SourceLine("", "", quoted=False)]
     last_worded = 0
     for line in text.split("\n"):
         marks = _QUOTE_MARKS.match(line) if markdown else None
         pinned = re.sub(rf"{BREAK}\s*$", "  ", line[marks.end() :] if marks else line)
-        row = _Row(PIN.sub("", pinned), pinned, bool(marks))
+        row = _SourceLine(PIN.sub("", pinned), pinned, bool(marks))
         if row.text != pinned and not row.text.strip():
             above = rows[last_worded]
             rows[last_worded] = above._replace(pinned=above.pinned + pinned.strip())
@@ -119,7 +119,7 @@ def _described(front_matter: re.Match[str]) -> str:
     return "\n\n".join(_OWN_WORDS.findall(front_matter["keys"]))
 
 
-def _blocks(rows: Sequence[_Row], markdown: bool, tables: Iterator[int]) -> Iterator[Block]:
+def _blocks(rows: Sequence[_SourceLine], markdown: bool, tables: Iterator[int]) -> Iterator[Block]:
     lines = _measured([row.text for row in rows])
     spacing = Spacing(lines)
     # Text that sets its paragraphs apart with blank lines does so throughout.
@@ -148,8 +148,10 @@ def _measured(rows: Sequence[str]) -> list[WrappedLine]:
     return [WrappedLine(row.lstrip(), wrapped and each >= least) for row, each in zip(rows, widths, strict=True)]
 
 
-def _prose(run: Iterable[tuple[_Row, WrappedLine]], spacing: Spacing, markdown: bool, spaced: bool) -> Iterator[Block]:
-    held: list[tuple[_Row, WrappedLine]] = []
+def _prose(
+    run: Iterable[tuple[_SourceLine, WrappedLine]], spacing: Spacing, markdown: bool, spaced: bool
+) -> Iterator[Block]:
+    held: list[tuple[_SourceLine, WrappedLine]] = []
 
     def flush(level: int | None = None) -> Iterator[Block]:
         if held:

@@ -39,6 +39,12 @@ def _properties(sources: Iterable[Element], kind: str) -> dict[str, Element]:
     return {tag(each): each for source in sources for held in source.iterchildren(f"{{*}}{kind}") for each in held}
 
 
+def _own_properties(paragraph: Element) -> dict[str, Element]:
+    """They come first in a paragraph. To search it for them would go through all its runs, once for each run."""
+    first = next(iter(paragraph), None)
+    return {tag(each): each for each in first} if first is not None and tag(first) == "pPr" else {}
+
+
 def _indent(indents: Element | None, side: str, other_name: str) -> float:
     """In points. Korean Word may give it in hundredths of a character alone."""
     if indents is None:
@@ -65,10 +71,10 @@ class Styles:
         return self._inherit("rPr", value(own.get("rStyle")), self._style_of(paragraph)) | own
 
     def paragraph_properties(self, paragraph: Element) -> dict[str, Element]:
-        return self._inherit("pPr", self._style_of(paragraph)) | _properties([paragraph], "pPr")
+        return self._inherit("pPr", self._style_of(paragraph)) | _own_properties(paragraph)
 
     def _style_of(self, paragraph: Element) -> str | None:
-        return value(paragraph, "pPr", "pStyle") or self._normal
+        return value(_own_properties(paragraph).get("pStyle")) or self._normal
 
     def _inherit(self, kind: str, *names: str | None) -> dict[str, Element]:
         if (kind, *names) not in self._inherited:

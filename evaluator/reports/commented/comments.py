@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from evaluator.checks.findings import KINDS, SEVERITY_NAMES, Finding, Span
+from evaluator.checks.findings import KINDS, SEVERITY_NAMES, Finding, Severity, Span
 from evaluator.checks.result import SUPPORT_NAMES, CheckedCitation, CheckResult
 from evaluator.core.types import Language, Text
 from evaluator.documents.blocks import one_line
@@ -75,8 +75,10 @@ def finding_comment(finding: Finding, document: Document, language: Language) ->
 def _passages(
     citations: Sequence[CheckedCitation], findings: Sequence[Finding], document: Document, language: Language
 ) -> Iterator[MarginComment]:
-    """A passage is shown once for a claim, and not where a finding on the same citation already quotes the source."""
-    quoted = {(each.sentence, each.authority) for each in findings if each.source_text}
+    """A passage is shown once for a claim, and not where a warning on the same citation already quotes the source."""
+    quoted = {
+        (each.sentence, each.authority) for each in findings if each.source_text and each.severity != Severity.NOTE
+    }
     shown: set[tuple[str, str]] = set()
     for citation in citations:
         support = citation.support

@@ -27,6 +27,8 @@ _COMMENTS_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml
 _RELATIONS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
 _COMMENT_MARKS = ("{*}commentRangeStart", "{*}commentRangeEnd", "{*}commentReference")
+_FIRST_ID = 100_000
+"""LibreOffice shows the wrong text for a footnote where a comment has the same id as any footnote."""
 _THREADS = "commentsExtended"
 _BESIDE_COMMENTS = (_THREADS, "commentsIds", "commentsExtensible")
 """The parts in which Word keeps more about each comment, each naming it by a key from the one before."""
@@ -40,7 +42,7 @@ def word_copy(package: Package, document: Document, comments: Sequence[MarginCom
     kept = {seal(all_text(each)) for each in part}
     places = placed(comments, document, word.pieces)
     elements = TextElements(word.pieces, ((each.start, each.end) for each in places))
-    numbers = count(max((whole_number(attribute(each, "id")) for each in part), default=-1) + 1)
+    numbers = count(max([_FIRST_ID, *(whole_number(attribute(each, "id")) + 1 for each in part)]))
     for each in places:
         ends = elements.covering(each.start, each.end)
         first, last = map(_holder, ends)
