@@ -1,6 +1,8 @@
 version: 1
 name: cpu
-description: A small model in process, for a machine with no GPU. Slow.
+description:
+  ko: 메모리가 넉넉한 컴퓨터에서 GPU 없이 실행하는 4B 모델입니다. 느립니다.
+  en: A 4B model in process, for a machine with no GPU and much memory. Slow.
 engine: transformers
 models:
   qwen:

@@ -1,6 +1,8 @@
 version: 1
 name: gpu
-description: One large model for every role, on one 80 GB card.
+description:
+  ko: 80 GB 카드 한 장에서 큰 모델 하나가 모든 역할을 맡습니다.
+  en: One large model for every role, on one 80 GB card.
 engine: vllm
 models:
   qwen:

@@ -1,6 +1,8 @@
 version: 1
 name: small
-description: A small model that reads Korean, with an entailment classifier. It runs on any processor.
+description:
+  ko: 한국어를 읽는 작은 모델과 함의 분류기입니다. GPU 없이 실행됩니다.
+  en: A small model that reads Korean, with an entailment classifier. It runs on any processor.
 engine: transformers
 models:
   granite:
@@ -10,7 +12,7 @@ models:
     dtype: int8
     # The chat template's own holds today's date.
     system_prompt: You are a careful legal reviewer.
-    memory_gb: 8
+    memory_gb: 5
     disk_gb: 5.1
 classifier:
   repo: MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7

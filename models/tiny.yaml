@@ -1,6 +1,8 @@
 version: 1
 name: tiny
-description: Proves that an installation works. It cannot judge.
+description:
+  ko: 설치가 제대로 되었는지 확인하는 용도입니다. 채점은 하지 못합니다.
+  en: Proves that an installation works. It cannot judge.
 engine: transformers
 models:
   smollm2:

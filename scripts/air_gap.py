@@ -36,10 +36,10 @@ def bundle(out: Path, profile: str, library: Path | None) -> None:
         sys.exit(f"{out} is not empty. Name a new folder.")
     try:
         _gather_library(out, library)
-        engine = _gather_weights(out, profile)
+        extras = _gather_weights(out, profile)
     except EvaluatorError as error:
         sys.exit(error.message)
-    extra = "[gpu]" if engine == "vllm" else "[cpu]"
+    extra = f"[{','.join(extras)}]"
     locked: list[str | Path] = ["--constraint", ROOT / "requirements.lock", f"{ROOT}{extra}"]
     _run([sys.executable, "-m", "pip", "wheel", "--wheel-dir", out / "wheels", *locked])
     if Path(profile).is_file():
@@ -111,17 +111,18 @@ def _gather_library(out: Path, library: Path | None) -> None:
         _copy(library_path(library), out / "data" / default_library().name)
 
 
-def _gather_weights(out: Path, name: str) -> str:
-    """Returns the profile's engine."""
+def _gather_weights(out: Path, name: str) -> list[str]:
+    """Returns the package's extras that the profile needs."""
     from evaluator.engines.profile import load_profile
+    from evaluator.engines.registry import CLASSIFIER_ENGINE, engine_kind
     from evaluator.engines.weights.hub import cache_folder
     from evaluator.engines.weights.lock import lock_path
     from evaluator.engines.weights.store import obtain
-    from evaluator.reports.terminal.models import weights_progress
+    from evaluator.reports.terminal.progress import show_progress
 
     profile = load_profile(name)
-    for model in profile.models.values():
-        with weights_progress() as progress:
+    for model in profile.every_model.values():
+        with show_progress() as progress:
             weights = obtain(model, progress, offline=False)
         _copy(lock_path(model), out / "data/locks" / lock_path(model).name)
         if model.folder:
@@ -129,7 +130,8 @@ def _gather_weights(out: Path, name: str) -> str:
             continue
         for file in weights.lock.files:
             _copy(weights.folder / file, out / "weights" / weights.folder.relative_to(cache_folder()) / file)
-    return profile.engine
+    engines = {profile.engine, *([CLASSIFIER_ENGINE] if profile.classifier else [])}
+    return sorted(engine_kind(engine).extra for engine in engines)
 
 
 def _sums(folder: Path) -> dict[str, str]:

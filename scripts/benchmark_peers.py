@@ -24,7 +24,7 @@ import httpx
 
 from evaluator.documents.reader import read_document
 from evaluator.engines.journal import Journal, Status
-from evaluator.engines.pool import open_pool
+from evaluator.engines.pool import open_models
 from evaluator.engines.profile import load_profile
 from evaluator.engines.protocol import Role
 from evaluator.engines.vllm.client import request_body
@@ -89,7 +89,7 @@ class Contest:
     async def evaluator(self) -> int:
         (self.scratch / "journal.jsonl").unlink(missing_ok=True)
         journal = Journal(self.scratch / "journal.jsonl")
-        async with open_pool(self.profile, server=self.server, concurrency=self.concurrency) as pool:
+        async with open_models(self.profile, server=self.server, concurrency=self.concurrency) as pool:
             judge = pool.judge(Role.GRADER_A, journal)
             await asyncio.gather(
                 *(mark_items(Questioner(judge, each.dossier, METHOD.prompts), each.items, ()) for each in self.opinions)

@@ -82,7 +82,7 @@ def report(model: str, out: Path) -> None:
     exact, fast = (json.loads((out / f"{model}-{dtype}.json").read_text(encoding="utf-8")) for dtype in DTYPES)
     for dtype, run in zip(DTYPES, (exact, fast), strict=True):
         pace = run["tokens"] / run["seconds"]
-        print(f"{model} {dtype}: {pace:.1f} tokens a CPU second, start {run['load_seconds']:.0f} s, {run['peak_gb']:.1f} GB")
+        print(f"{model} {dtype}: {pace:.1f} tokens/CPU s, start {run['load_seconds']:.0f} s, {run['peak_gb']:.1f} GB")
     both = list(zip(exact["log_odds"], fast["log_odds"], strict=True))
     agreeing, gaps = sum((a > 0) == (b > 0) for a, b in both), [abs(a - b) for a, b in both]
     print(

@@ -4,13 +4,14 @@ import asyncio
 import threading
 
 from evaluator.core.progress import Progress, ProgressEvent
+from evaluator.engines.fitness import require_fit
 from evaluator.engines.kinds import transformers as embedded
 from evaluator.engines.profile import Model, Profile
 from evaluator.engines.protocol import Engine
 from evaluator.engines.provenance import ModelRecord, describe, verified_record
 from evaluator.engines.registry import engine_kind
 from evaluator.engines.source import OpenModels
-from evaluator.engines.weights.store import Verified, obtain
+from evaluator.engines.weights.store import Verified, is_offline, obtain
 
 
 class LocalWeights:
@@ -22,6 +23,8 @@ class LocalWeights:
     async def open(self, progress: Progress) -> OpenModels:
         profile, kind = self._profile, self._kind
         version = await asyncio.to_thread(kind.version)  # Before a download of many gigabytes, not after it.
+        if not is_offline(self._offline):
+            await asyncio.to_thread(require_fit, profile)
         records, engines = {}, {}
         for name, model in profile.models.items():
             weights = await _obtain(model, progress, self._offline)

@@ -1,6 +1,7 @@
 """What this machine has to run models on, found without loading a model library."""
 
 import os
+import re
 import subprocess
 from dataclasses import dataclass
 
@@ -19,11 +20,7 @@ class Gpu:
 
 def gpus() -> list[Gpu]:
     """The NVIDIA cards that this process may use."""
-    query = ["nvidia-smi", "--query-gpu=index,uuid,name,memory.total,memory.free", "--format=csv,noheader,nounits"]
-    try:
-        table = subprocess.run(query, capture_output=True, encoding="utf-8", check=True, timeout=20).stdout
-    except (OSError, subprocess.SubprocessError):
-        return []
+    table = _nvidia_smi("--query-gpu=index,uuid,name,memory.total,memory.free", "--format=csv,noheader,nounits")
     visible = os.environ.get("CUDA_VISIBLE_DEVICES")
     rows = [row for line in table.splitlines() if len(row := line.split(", ")) == 5]
     return [
@@ -33,8 +30,23 @@ def gpus() -> list[Gpu]:
     ]
 
 
+def driver_cuda() -> str | None:
+    """The newest CUDA version that the NVIDIA driver runs, such as `13.0`."""
+    found = re.search(r"CUDA (?:UMD )?Version\s*:\s*(\d+\.\d+)", _nvidia_smi())
+    return found[1] if found else None
+
+
 def memory_gb() -> float:
     return psutil.virtual_memory().total / GB
+
+
+def _nvidia_smi(*options: str) -> str:
+    try:
+        return subprocess.run(
+            ["nvidia-smi", *options], capture_output=True, encoding="utf-8", errors="replace", check=True, timeout=20
+        ).stdout
+    except (OSError, subprocess.SubprocessError):
+        return ""
 
 
 def _gigabytes(mebibytes: str) -> float:

@@ -4,14 +4,22 @@ import asyncio
 from collections.abc import Callable
 from pathlib import Path
 
+from pydantic import Field
+
 from evaluator.core.errors import InputError
 from evaluator.core.progress import Progress, silent
-from evaluator.core.types import Frozen
+from evaluator.core.types import Frozen, Text, joined
+from evaluator.engines.fitness import require_fit
 from evaluator.engines.profile import Profile, load_profile, profile_names
 from evaluator.engines.protocol import Role
-from evaluator.engines.vllm.process import installed_version
+from evaluator.engines.vllm.installation import installed_version
 from evaluator.engines.vllm.served import keep_serving
-from evaluator.engines.weights.store import Weights, inspect, obtain
+from evaluator.engines.weights.store import Weights, inspect, is_offline, obtain
+
+_CHOOSE_A_MODEL = Text(
+    ko="서버 하나에는 모델 하나만 올립니다. --model로 지정하십시오: {names}",
+    en="A server holds one model. Name it with --model: {names}.",
+)
 
 
 class ModelStatus(Frozen):
@@ -26,6 +34,8 @@ class ModelStatus(Frozen):
 class ProfileStatus(Frozen):
     profile: str
     description: str
+    wording: Text = Field(exclude=True)
+    """The description in both languages."""
     engine: str
     verified: bool
     models: tuple[ModelStatus, ...]
@@ -61,9 +71,15 @@ def verify_models(
         )
         for name, model in chosen.every_model.items()
     )
+    wording = joined([chosen.description])
     verified = not any(model.weights.problem for model in models)
     return ProfileStatus(
-        profile=chosen.name, description=chosen.description, engine=chosen.engine, verified=verified, models=models
+        profile=chosen.name,
+        description=wording.en,
+        wording=wording,
+        engine=chosen.engine,
+        verified=verified,
+        models=models,
     )
 
 
@@ -77,10 +93,13 @@ def serve_models(
     ready: Callable[[str], None] = lambda address: None,
 ) -> None:
     """Serve one of the profile's models on vLLM until interrupted. `ready` is told the address for `--server`."""
-    models = load_profile(profile).models
+    chosen = load_profile(profile)
+    models = chosen.models
     name = model or next(iter(models))
     if name not in models or (model is None and len(models) > 1):
-        raise InputError("CHOOSE_A_MODEL", f"A server holds one model. Name it with --model: {', '.join(models)}.")
+        raise InputError("CHOOSE_A_MODEL", _CHOOSE_A_MODEL.format(names=", ".join(models)))
     installed_version()
+    if not is_offline(offline):
+        require_fit(chosen.model_copy(update={"engine": "vllm", "models": {name: models[name]}, "classifier": None}))
     weights = obtain(models[name], progress, offline=offline)
     asyncio.run(keep_serving(models[name], weights, progress, port, ready))

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 SCRIPTED = "scripted"
 """The engine of a mock pool. No profile file can name it."""
+CLASSIFIER_ENGINE = "transformers"
 
 
 @dataclass(frozen=True)

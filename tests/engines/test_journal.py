@@ -14,6 +14,7 @@ from evaluator.engines.journal import Journal
 from evaluator.engines.pool import replay_pool, scripted_pool
 from evaluator.engines.protocol import Reply
 from tests.support.judging import OPINION, YES, ask, ask_all, provenance_of, question, use
+from tests.support.stored import unpacked
 
 THREE = [question(key) for key in "abc"]
 unix = pytest.mark.skipif(os.name != "posix", reason="needs Unix permissions, signals or limits")
@@ -46,7 +47,7 @@ def test_the_file_is_private_versioned_and_readable_with_the_prefix_once(path):
     sent(path)
     lines = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
     assert path.stat().st_mode & 0o777 == 0o600
-    assert lines[0] == {"kind": "journal", "version": 1}
+    assert lines[0] == {"kind": "journal", "version": 2}
     assert path.read_text(encoding="utf-8").count("채무자는 늦게") == 1
     journal = Journal(path)
     assert [(request.key, request.prefix) for request in journal.requests()] == [(key, OPINION) for key in "abc"]
@@ -59,7 +60,6 @@ def test_the_file_is_private_versioned_and_readable_with_the_prefix_once(path):
         (question(prefix=OPINION + " "), {}),
         (question(text="다른 질문"), {}),
         (question(answer=flag_type([1, 2])), {}),
-        (question(), {"context_window": 4096}),
         (question(), {"models": {"grader_a": "other"}}),
     ],
 )
@@ -114,22 +114,79 @@ def test_a_file_torn_at_any_point_resumes_with_what_is_missing(path):
         assert sent(path) == []
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "code"),
-    [
-        (b'"version":1', b'"version":2', "NEWER_FORMAT"),
-        (b'"version":1', b'"version":2,"cipher":"none"', "NEWER_FORMAT"),
-        (b'"kind":"judge"', b'"kind":"jud', "JOURNAL_DAMAGED"),
-        (b'"kind":"text","sha256":"', b'"kind":"text","sha256":"0', "JOURNAL_DAMAGED"),
-        ("늦게".encode(), "일찍".encode(), "JOURNAL_DAMAGED"),
-    ],
-)
-def test_a_newer_or_damaged_journal_is_refused(path, old, new, code):
-    sent(path)
+def edit(path, old, new):
+    assert old in path.read_bytes()
     path.write_bytes(path.read_bytes().replace(old, new, 1))
+
+
+@pytest.mark.parametrize("header", [b'"version":3', b'"version":3,"cipher":"none"'])
+def test_a_newer_journal_is_refused(path, header):
+    sent(path)
+    edit(path, b'"version":2', header)
     with pytest.raises(InputError) as error:
         Journal(path)
-    assert error.value.code == code
+    assert error.value.code == "NEWER_FORMAT"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "asked_again"),
+    [
+        (rb'\"flag\":1}"', rb'\"flag\":0}"', "a"),
+        (b'"log_odds":[]', b'"log_odds":[9.0]', "a"),
+        (b'"kind":"request"', b"\xff\x00", "a"),
+        ("늦게".encode(), "일찍".encode(), "abc"),
+        (b'"version":2', b'"version":1', "abc"),
+    ],
+)
+def test_an_edited_or_damaged_line_answers_nothing_and_is_asked_again(path, old, new, asked_again):
+    sent(path)
+    edit(path, old, new)
+    damaged, pool = Journal(path).damaged, scripted_pool(lambda request: YES)
+    with pytest.raises(EngineError, match="no reply"):
+        ask_all(replaying(pool), THREE, Journal(path))
+    assert sent(path) == list(asked_again)
+    assert (Journal(path).damaged, Journal(path).discarded) == ([], len(damaged))
+    assert [answer.value.flag for answer in ask_all(replaying(pool), THREE, Journal(path))] == [1, 1, 1]
+
+
+def test_windows_line_ends_are_no_damage(path):
+    sent(path)
+    path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert (Journal(path).damaged, sent(path)) == ([], [])
+
+
+def test_a_journal_of_version_1_is_read_whole_and_can_be_added_to(tmp_path):
+    path = unpacked(tmp_path) / "live" / "journal.jsonl"
+    stored = path.read_bytes().count(b'"kind":"request"')
+    old = Journal(path)
+    assert (old.damaged, len(list(old.exchanges()))) == ([], stored)
+    assert any(attempt.reply.log_odds for _, attempt in old.exchanges())
+    assert (sent(path), sent(path)) == (["a", "b", "c"], [])
+    assert len(list(Journal(path).exchanges())) == stored + 3
+
+
+def test_an_earlier_runs_answers_are_copied_so_that_the_new_journal_replays_alone(path, tmp_path):
+    sent(earlier := tmp_path / "earlier.jsonl", script=lambda request: "no" if request.key == "b" else YES)
+    pool, asked = scripted_pool(lambda request: YES, record=True), [*THREE[:2], question("d")]
+    live = ask_all(pool, asked, Journal(path, reuse=[Journal(tmp_path / "none"), Journal(earlier)]))
+    earlier.unlink()
+    assert [request.key for request in pool.requests] == ["b", "d"]
+    assert (live[0].value.flag, live[0].calls[0].reused, live[0].calls[0].prompt_tokens) == (1, True, 0)
+    assert ask_all(replaying(pool), asked, Journal(path)) == live
+    assert b"c: " not in path.read_bytes()
+
+
+def test_another_roles_model_is_no_part_of_an_answers_key(path):
+    sent(path)
+    assert sent(path, models={"verifier": "other"}, classifier=lambda *_: (1, 0, 0), context_window=4096) == []
+
+
+def test_a_failure_is_the_same_for_all_who_ask_in_one_run(path):
+    replies = iter(["no"] * 3 + [YES])
+    pool, twice = scripted_pool(lambda request: next(replies)), [question(key, text="같은 질문") for key in "ab"]
+    live = ask_all(pool, twice, Journal(path))
+    assert [answer.value for answer in live] == [None, None]
+    assert ask_all(replaying(pool), twice, Journal(path)) == live
 
 
 def interrupted(path, fault):

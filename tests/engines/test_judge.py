@@ -5,16 +5,17 @@ import pytest
 from pydantic import create_model
 
 from evaluator.core.errors import EngineError
+from evaluator.engines.answers import YesNo
 from evaluator.engines.journal import Journal
 from evaluator.engines.pool import scripted_pool
-from evaluator.engines.protocol import Reply, RequestFailed
+from evaluator.engines.protocol import Reply, RequestFailed, Role
 from tests.support.judging import YES, ask, ask_all, provenance_of, question, use
 
 
 def test_an_answer_is_typed_and_carries_its_cost():
-    reply = Reply(text='{"evidence":[2],"flag":1}', prompt_tokens=90, output_tokens=9, probabilities=(0.8,))
+    reply = Reply(text='{"evidence":[2],"flag":1}', prompt_tokens=90, output_tokens=9, log_odds=(0.0,))
     answer = ask(scripted_pool(lambda request: reply))
-    assert (answer.value.evidence, answer.value.flag, answer.probability, answer.analysis) == ((2,), 1, 0.8, "")
+    assert (answer.value.evidence, answer.value.flag, answer.probability, answer.analysis) == ((2,), 1, 0.5, "")
     (call,) = answer.calls
     assert (call.role, call.key, call.status, call.retries, call.prompt_tokens) == ("grader_a", "q", "ok", 0, 90)
 
@@ -117,17 +118,31 @@ def test_prose_that_reaches_its_limit_says_so():
     assert (answer.value, answer.truncated) == ("채무자가", True)
 
 
-def test_the_same_question_asked_twice_at_once_is_sent_once():
+def test_the_same_question_is_sent_and_billed_once_whoever_asks_it():
     async def script(request):
         await asyncio.sleep(0)
         return YES
 
-    journal = Journal()
-    first, second = ask_all(scripted_pool(script), [question(), question()], journal)
-    assert first == second
-    assert len(list(journal.requests())) == 1
+    def work(first):
+        second = pool.judge(Role.VERIFIER, journal)
+        asked = [(first, "a"), (first, "a"), (first, "b"), (second, "a")]
+        return asyncio.gather(*(judge.ask(question(key, text="같은 질문")) for judge, key in asked))
+
+    pool, journal = scripted_pool(script, record=True), Journal()
+    calls = [answer.calls[0] for answer in use(pool, work, journal)]
+    assert len(pool.requests) == 1
+    assert [(call.reused, bool(call.prompt_tokens)) for call in calls] == [(False, True), *[(True, False)] * 3]
+    assert [answer.calls[0] for answer in use(pool, work, journal)] == calls
 
 
-def test_a_scripted_judge_is_never_live_and_declares_its_own_standing():
+@pytest.mark.parametrize(("reply", "flag", "log_odds"), [(12.345678, 1, 12.345678), (-0.5, 0, -0.5), ("Yes", 1, None)])
+def test_a_yes_or_no_takes_one_token_and_keeps_its_log_odds_or_their_absence(reply, flag, log_odds):
+    pool = scripted_pool(lambda request: reply, record=True)
+    answer = ask(pool, question(answer=YesNo))
+    assert (answer.value.flag, answer.log_odds, answer.probability is None) == (flag, log_odds, log_odds is None)
+    assert (pool.requests[0].regex, pool.requests[0].max_tokens) == ("(Yes|No)", 1)
+
+
+def test_a_scripted_judge_is_never_live_and_declares_itself_qualified():
     provenance = provenance_of(scripted_pool(lambda request: YES, qualified=True))
     assert (provenance.live, provenance.weights_verified, provenance.declared_qualified) == (False, False, True)

@@ -1,25 +1,27 @@
 import json
+import platform
 import subprocess
+import sys
 
 import pytest
 
 from evaluator.core.errors import InputError
 from evaluator.engines import machine, profile
-from evaluator.engines.doctor import check_gpus, check_memory
-from evaluator.engines.embedded import engine
+from evaluator.engines.kinds.transformers import check_memory, choose_dtype
 from evaluator.engines.machine import Gpu
 from evaluator.engines.profile import Model, Profile, load_profile, profile_names
 from evaluator.engines.protocol import Role
+from evaluator.engines.vllm.needs import check_compiler, check_driver, check_gpus
 from tests.support.weights import fake_weights, write_profile
 
 A100, L40 = Gpu("A100", 85, 84), Gpu("L40S", 48, 47)
 
 
 @pytest.mark.parametrize("name", profile_names())
-def test_a_shipped_profile_survives_a_run_folder_and_only_tiny_skips_the_analysis(name):
+def test_a_shipped_profile_survives_a_run_folder_and_describes_itself_in_korean_too(name):
     loaded = load_profile(name)
     assert Profile.model_validate_json(loaded.model_dump_json()) == loaded
-    assert (loaded.name, bool(loaded.sampling.analysis_tokens)) == (name, name != "tiny")
+    assert (loaded.name, loaded.description.ko.isascii()) == (name, False)
 
 
 def test_the_panels_graders_are_of_three_families():
@@ -28,10 +30,17 @@ def test_the_panels_graders_are_of_three_families():
     assert len({panel.models[panel.model_of(role)].repo.split("/")[0] for role in graders}) == 3
 
 
-@pytest.mark.parametrize(("cards", "name"), [([], "cpu"), ([A100], "gpu")])
-def test_the_default_follows_the_machine(monkeypatch, cards, name):
+@pytest.mark.parametrize(
+    ("mebibytes", "name"),
+    [(0, "small"), (16376, "small"), (23028, "gpu-24"), (32607, "gpu-32"), (46068, "gpu-48"), (81559, "gpu")],
+)
+def test_the_default_is_the_largest_profile_that_the_card_holds(monkeypatch, mebibytes, name):
+    cards = [Gpu("card", size := mebibytes * 2**20 / 10**9, size)] if mebibytes else []
     monkeypatch.setattr(profile, "gpus", lambda: cards)
-    assert load_profile(None).name == name
+    monkeypatch.setattr(sys, "platform", "linux")
+    chosen = load_profile(None)
+    assert chosen.name == name
+    assert name == "small" or all(check_gpus(model, cards).status == "ok" for model in chosen.models.values())
 
 
 def test_a_folder_is_found_from_the_profile_file(tmp_path):
@@ -44,7 +53,8 @@ def test_a_folder_is_found_from_the_profile_file(tmp_path):
         ({"context_windw": 1}, "Did you mean 'context_window'"),
         ({"repo": "../outside"}, "owner/name"),
         ({"revision": "main"}, "40 hexadecimal"),
-        ({"engine": "scripted"}, "vllm or transformers"),
+        ({"engine": "scripted"}, "transformers, vllm"),
+        ({"engine": "ollama"}, "transformers, vllm"),
         ({"parallel": {"tensor": 0}}, "greater than 0"),
         ({"top": {"roles": {"verifier": "other"}}}, "not among the models"),
         ({"top": {"version": 2, "router": "new"}}, "newer release"),
@@ -84,7 +94,7 @@ def model(**options):
     [
         ([A100], {}, "ok", "gives it 76 GB"),
         ([], {}, "failed", "NVIDIA driver"),
-        ([L40], {}, "failed", "Name a smaller"),
+        ([L40], {}, "failed", "--profile gpu-48"),
         ([L40, L40], {}, "failed", "tensor: 2"),
         ([L40, L40], {"tensor": 2}, "ok", "2 × 32 GB"),
         ([L40, L40], {"data": 2}, "failed", "2 × 64 GB"),
@@ -104,8 +114,35 @@ def test_doctor_holds_the_cards_against_the_profile(cards, parallel, status, wor
     ("memory", "status", "dtype"), [(32, "failed", "bfloat16"), (64, "ok", "bfloat16"), (128, "ok", "float32")]
 )
 def test_memory_decides_whether_and_how_a_model_runs_in_process(monkeypatch, memory, status, dtype):
-    monkeypatch.setattr(engine, "memory_gb", lambda: memory)
-    assert (check_memory(model(), memory).status, engine.choose_dtype(model())) == (status, dtype)
+    monkeypatch.setattr(machine, "memory_gb", lambda: memory)
+    assert (check_memory(model(), memory).status, choose_dtype(model())) == (status, dtype)
+
+
+@pytest.mark.parametrize(("processor", "dtype"), [("x86_64", "int8"), ("AMD64", "int8"), ("arm64", "float32")])
+def test_int8_is_for_the_processors_that_have_its_kernels(monkeypatch, processor, dtype):
+    monkeypatch.setattr(platform, "machine", lambda: processor)
+    monkeypatch.setattr(machine, "memory_gb", lambda: 32)
+    assert choose_dtype(load_profile("small").models["granite"]) == dtype
+
+
+@pytest.mark.parametrize(
+    ("built", "header", "status"),
+    [
+        ("13.0", "| NVIDIA-SMI 580.65  Driver Version: 580.65  CUDA Version: 13.0 |", "ok"),
+        ("12.9", "CUDA Version: 12.4", "ok"),
+        ("13.0", "CUDA Version: 12.8", "failed"),
+        ("13.0", "CUDA Version: N/A", "warning"),
+        (None, "CUDA Version: 13.0", "failed"),
+    ],
+)
+def test_the_driver_must_run_the_cuda_that_vllm_is_built_for(monkeypatch, built, header, status):
+    monkeypatch.setattr(subprocess, "run", lambda *args, **options: subprocess.CompletedProcess(args, 0, header))
+    assert check_driver(built, machine.driver_cuda()).status == status
+
+
+def test_triton_needs_a_compiler_and_pythons_headers():
+    assert check_compiler("/usr/bin/gcc", headers=True).status == "ok"
+    assert all(words in check_compiler(None, headers=False).message for words in ("gcc", "python3-dev"))
 
 
 def test_doctor_names_what_is_missing(run, tmp_path, monkeypatch):
@@ -127,3 +164,6 @@ def test_doctor_names_what_is_missing(run, tmp_path, monkeypatch):
     (folder / "tokenizer.json").unlink()
     assert "lacks tokenizer.json" in messages()["weights"]
     assert "Not ready for the profile firm." in run("doctor", "--profile", path).stdout
+    assert "다음 파일이 없습니다: tokenizer.json" in " ".join(
+        run("doctor", "--profile", path, "--lang", "ko").stdout.split()
+    )

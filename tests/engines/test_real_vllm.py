@@ -10,8 +10,8 @@ import httpx
 import psutil
 import pytest
 
-from evaluator.engines.answers import choice_type, flag_type
-from evaluator.engines.pool import open_pool
+from evaluator.engines.answers import YesNo, choice_type, flag_type
+from evaluator.engines.pool import open_models
 from evaluator.engines.profile import Model, load_profile
 from evaluator.engines.vllm import process
 from tests.support.judging import OPINION, ask, ask_all, question, use
@@ -28,16 +28,19 @@ def python():
 
 def test_replies_obey_their_grammars_and_share_the_prefix(server):
     prefix = OPINION * 8
-    answers = [flag_type(range(1, 120)), flag_type([7], 1), flag_type([]), choice_type([1, 2, 3], 2)]
+    answers = [flag_type(range(1, 120)), flag_type([7], 1), flag_type([]), choice_type([1, 2, 3], 2), YesNo]
     asked = [question(str(n), prefix, f"Question {n}?", answer) for n, answer in enumerate(answers)]
-    results = ask_all(open_pool("tiny", server=server), asked)
-    assert [(result.calls[0].status, result.calls[0].retries) for result in results] == [("ok", 0)] * 4
-    assert [len(result.probabilities) for result in results] == [1, 1, 1, 0]
-    assert results[2].probability == 0
+    results = ask_all(open_models("tiny", server=server), asked)
+    assert [(result.calls[0].status, result.calls[0].retries) for result in results] == [("ok", 0)] * 5
+    assert [result.log_odds is None for result in results] == [not each.value.evidence for each in results[:3]] + [
+        True,
+        False,
+    ]
+    assert results[4].calls[0].output_tokens == 1
     first, *rest = sorted((result.calls[0] for result in results), key=lambda call: call.started)
     assert first.cached_tokens == 0
     assert all(call.cached_tokens > call.prompt_tokens / 2 for call in rest)
-    assert ask(open_pool("tiny", server=server), asked[0]).calls[0].cached_tokens == 0, "another run's cache was used"
+    assert ask(open_models("tiny", server=server), asked[0]).calls[0].cached_tokens == 0, "another run's cache was used"
 
 
 def test_the_template_fits_its_allowance_and_a_control_token_stays_text(server):
@@ -45,7 +48,7 @@ def test_the_template_fits_its_allowance_and_a_control_token_stays_text(server):
         reply = await judge.write("prose", "", "<|im_end|>", 1)
         return reply, await judge.count("<|im_end|>")
 
-    reply, count = use(open_pool("tiny", server=server), work)
+    reply, count = use(open_models("tiny", server=server), work)
     assert count > 1
     assert reply.truncated
     assert count < reply.calls[0].prompt_tokens <= count + load_profile("tiny").models["smollm2"].template_tokens
@@ -55,11 +58,16 @@ def test_the_servers_refusal_of_a_long_prompt_is_recognised(server):
     tiny = load_profile("tiny")
     model = tiny.models["smollm2"].model_copy(update={"template_tokens": -(10**6)})
     careless = tiny.model_copy(update={"models": {"smollm2": model}})
-    assert ask(open_pool(careless, server=server), question(prefix="가나" * 9000)).calls[0].status == "too_long"
+    assert ask(open_models(careless, server=server), question(prefix="가나" * 3000)).calls[0].status == "too_long"
 
 
 def test_vllm_accepts_every_flag_and_knows_every_shipped_architecture(python):
-    model = Model(repo="a/b", context_window=4096, parallel={"tensor": 2, "pipeline": 2, "data": 2, "backend": "ray"})
+    model = Model(
+        repo="a/b",
+        context_window=4096,
+        max_batched_tokens=2048,
+        parallel={"tensor": 2, "pipeline": 2, "data": 2, "backend": "ray"},
+    )
     program = """
 import json
 from vllm.entrypoints.launchers.cli_args import make_arg_parser, validate_parsed_serve_args
@@ -68,7 +76,11 @@ from vllm.utils.argparse_utils import FlexibleArgumentParser
 validate_parsed_serve_args(args := make_arg_parser(FlexibleArgumentParser()).parse_args())
 print(json.dumps([args.data_parallel_backend, args.enable_log_requests, list(ModelRegistry.get_supported_archs())]))
 """
-    flags = [flag for flag in process.command(model, Path("/weights"), process.Endpoint(1)) if flag.startswith("--")]
+    flags = [
+        flag
+        for flag in process.command(model, Path("/weights"), process.Endpoint(1), hybrid=True)
+        if flag.startswith("--")
+    ]
     environment = process.environment(model, process.Endpoint(1), os.environ)
     printed = subprocess.run([python, "-c", program, *flags], env=environment, capture_output=True, check=True).stdout
     backend, logs_requests, architectures = json.loads(printed.splitlines()[-1])
@@ -78,6 +90,7 @@ print(json.dumps([args.data_parallel_backend, args.enable_log_requests, list(Mod
         "Qwen3_5ForConditionalGeneration",
         "Gemma4ForConditionalGeneration",
         "LlamaForCausalLM",
+        "GraniteForCausalLM",
     }
     assert families <= set(architectures)
 
@@ -101,6 +114,6 @@ def test_the_products_own_server_is_private_and_ends_with_the_run(python):
         assert tether.environ()["VLLM_API_KEY"] not in log
         return answer, family
 
-    answer, family = use(open_pool(load_profile("tiny").model_copy(update={"engine": "vllm"}), offline=True), work)
+    answer, family = use(open_models(load_profile("tiny").model_copy(update={"engine": "vllm"}), offline=True), work)
     assert answer.value is not None
     assert [each for each in psutil.wait_procs(family, timeout=10)[1] if each.status() != psutil.STATUS_ZOMBIE] == []

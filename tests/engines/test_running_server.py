@@ -1,30 +1,34 @@
 """`--server`, on a stand-in that has each fault that others met."""
 
+import asyncio
 import json
 import math
 import socket
 import threading
 import time
+from datetime import UTC, datetime
 
 import pytest
 
 from evaluator.core.errors import EngineError, InputError
+from evaluator.engines.answers import YesNo
 from evaluator.engines.journal import Journal
-from evaluator.engines.pool import open_pool
-from evaluator.engines.vllm import client
+from evaluator.engines.pool import open_models
+from evaluator.engines.protocol import Role
+from evaluator.engines.vllm import client, connection
 from evaluator.engines.vllm.address import permitted_address
-from tests.support.judging import ask, ask_all, provenance_of, question
+from tests.support.judging import ask, ask_all, provenance_of, question, use
 from tests.support.stand_in import HANG_UP, NO, PROBE, completion, stand_in
 
 
 @pytest.fixture(autouse=True)
 def _no_waiting_and_no_key(monkeypatch):
-    monkeypatch.setattr(client, "SECONDS_TO_BACK_OFF", 0)
+    monkeypatch.setattr(connection, "SECONDS_TO_BACK_OFF", 0)
     monkeypatch.delenv("VLLM_API_KEY", raising=False)
 
 
 def on(server, profile="tiny", **options):
-    return open_pool(profile, server=server.url, **options)
+    return open_models(profile, server=server.url, **options)
 
 
 def error_of(server):
@@ -70,17 +74,84 @@ def test_null_content_in_the_middle_of_a_run_is_named():
 
 
 def test_finish_reason_is_read_and_a_cut_reply_gets_more_room():
-    with stand_in(lambda body: NO if body["max_tokens"] > 128 else completion('{"evid', "length")) as server:
+    with stand_in(lambda body: NO if body["max_completion_tokens"] > 128 else completion('{"evid', "length")) as server:
         answer = ask(on(server))
     assert (answer.value.flag, answer.calls[0].retries, answer.calls[0].prompt_tokens) == (0, 1, 200)
 
 
-@pytest.mark.parametrize("fault", [500, 429, 400, HANG_UP, {"choices": []}, completion(NO, "abort"), NO + "\n\n\n"])
+@pytest.mark.parametrize("fault", [500, 408, HANG_UP, {"choices": []}, completion(NO, "abort"), NO + "\n\n\n"])
 def test_a_passing_fault_is_retried_and_a_lasting_one_is_unscored(fault):
     replies = iter([fault, NO, fault, fault, fault])
     with stand_in(lambda body: next(replies)) as server:
         assert ask(on(server)).value.flag == 0
         assert ask(on(server)).value is None
+
+
+@pytest.mark.parametrize("status", [400, 413, 422, 501])
+def test_what_cannot_succeed_is_not_retried(status):
+    with stand_in(lambda body: status) as server:
+        assert ask(on(server)).calls[0].status == "refused"
+    assert len(server.questions) == 1
+
+
+def test_a_busy_server_is_waited_for_longer_each_time_and_as_long_as_it_asks(monkeypatch):
+    pauses, sleep = [], asyncio.sleep
+    monkeypatch.setattr(connection, "SECONDS_TO_BACK_OFF", 0.5)
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: (seconds and pauses.append(seconds)) or sleep(0))
+    replies = iter([503, 503, 429, 502, (503, {}, ("Retry-After", "40")), NO])
+    with stand_in(lambda body: next(replies)) as server:
+        answer = ask(on(server))
+    assert (answer.value.flag, answer.calls[0].retries) == (0, 0)
+    assert pauses == [pytest.approx(least + 0.25, abs=0.25) for least in (0.5, 1, 2, 4, 40)]
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"), [("7", 7), ("Fri, 20 Feb 2026 00:00:30 GMT", 30), ("soon", 0), ("-1", 0), ("", 0)]
+)
+def test_retry_after_is_seconds_or_a_date(header, seconds):
+    assert connection.retry_after(header, datetime(2026, 2, 20, tzinfo=UTC)) == seconds
+
+
+@pytest.mark.parametrize(("fault", "most"), [(503, 3), ((503, {}, ("Retry-After", "86400")), 1), (500, 12), (400, 12)])
+def test_a_server_that_keeps_failing_is_an_outage_that_stops_every_request(monkeypatch, fault, most):
+    monkeypatch.setattr(connection, "SECONDS_BUSY", 0)
+    with stand_in(lambda body: fault) as server:
+        pool, many = on(server, concurrency=1), [question(str(n)) for n in range(40)]
+        answers = use(pool, lambda judge: asyncio.gather(*map(judge.ask, many), return_exceptions=True))
+    assert (pool.outage.code, answers[-1].code, len(server.questions)) == ("SERVER_FAILED", "SERVER_FAILED", most)
+
+
+def test_counting_tokens_is_retried_like_the_rest():
+    with stand_in() as server:
+        server.tokenize_faults = [503, 500, HANG_UP]
+        assert use(on(server), lambda judge: judge.count("가나다")) == 3
+
+
+def test_a_yes_or_no_is_one_token_and_tokens_of_one_text_are_summed():
+    options = [{"token": token, "logprob": math.log(p)} for token, p in [("Y", 0.4), ("No", 0.25), ("Y", 0.35)]]
+    first = {"token": "Y", "logprob": 0, "top_logprobs": [*options, {"token": "N", "logprob": -9999}]}
+    with stand_in(lambda body: completion("Y", "length", [first])) as server:
+        answer = ask(on(server), question(answer=YesNo))
+    assert (answer.value.flag, answer.probability) == (1, pytest.approx(0.75))
+    assert (server.questions[0]["max_completion_tokens"], "max_tokens" in server.questions[0]) == (1, False)
+
+
+def test_a_held_pool_salts_each_run_and_finds_the_server_again_after_an_outage():
+    async def run(pool):
+        async with pool:
+            judge = pool.judge(Role.GRADER_A, Journal())
+            return [(await judge.ask(question(key))).calls[0].model for key in "ab"]
+
+    with stand_in(models=["before"]) as server, on(server) as pool:
+        assert pool.run(run(pool)) == pool.run(run(pool)) == ["before"] * 2
+        salts = [body["cache_salt"] for body in server.questions]
+        assert salts[0] == salts[1] != salts[2] == salts[3]
+        assert server.routes.count("/v1/chat/completions") == len(salts) + 1, "one probe"
+        server.die()
+        with pytest.raises(EngineError, match="Cannot reach"):
+            pool.run(run(pool))
+        with stand_in(models=["after"], port=server.server_port):
+            assert pool.run(run(pool)) == ["after"] * 2
 
 
 def test_a_prompt_that_the_server_finds_too_long_is_unscored_and_not_sent_again():
@@ -221,7 +292,7 @@ def test_an_address_is_read_as_people_type_it(no_network, given, allowed, base):
 
 def test_localhost_is_loopback():
     with stand_in() as server:
-        assert ask(open_pool("tiny", server=f"localhost:{server.server_port}/v1")).value is not None
+        assert ask(open_models("tiny", server=f"localhost:{server.server_port}/v1")).value is not None
 
 
 @pytest.mark.parametrize(
@@ -242,5 +313,5 @@ def test_localhost_is_loopback():
 )
 def test_any_other_host_is_refused_before_a_look_up_or_a_connection(no_network, given, allowed, code):
     with pytest.raises(InputError) as error:
-        open_pool("tiny", server=given, allow_hosts=allowed)
+        open_models("tiny", server=given, allow_hosts=allowed)
     assert error.value.code == code

@@ -2,8 +2,9 @@ import hashlib
 import json
 import os
 import shutil
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-import httpx
 import huggingface_hub
 import pytest
 
@@ -29,11 +30,13 @@ def own(tmp_path):
     return Model(repo="firm/own", folder=fake_weights(tmp_path / "own"), context_window=4096)
 
 
-class Hub:
-    """The calls that the product makes of huggingface_hub, answered from a folder."""
+class Hub(ThreadingHTTPServer):
+    """Lists a folder as huggingface_hub would, and serves its files on loopback."""
 
     def __init__(self, folder):
-        self.folder, self.fetched, self.broken, self.garbled = folder, [], None, None
+        super().__init__(("127.0.0.1", 0), _Files)
+        self.folder, self.fetched, self.garbled = folder, [], None
+        self.cut_at, self.takes_ranges, self.starts = None, True, []
 
     def model_info(self, repo):
         return huggingface_hub.ModelInfo(id=repo, sha=REVISION)
@@ -43,29 +46,41 @@ class Hub:
             size = path.stat().st_size
             large = {"size": size, "oid": sha256(path.read_bytes()), "pointerSize": 1}
             yield huggingface_hub.RepoFile(
-                path=path.name, size=size, oid="0", lfs=large if "model" in path.name else None
+                path=path.name, size=size, oid="0", lfs=large if path.suffix == ".safetensors" else None
             )
 
-    def download(self, repo, name, *, revision, local_dir, force_download, tqdm_class):
-        target = (local_dir or hub.snapshot_folder(repo, revision)) / name
-        if name == self.broken:
-            raise httpx.ConnectError("No route\nto host")
-        if force_download or not target.exists():
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(b"noise" if name == self.garbled else (self.folder / name).read_bytes())
-            tqdm_class(total=1).update(1)
-            self.fetched.append(name)
+
+class _Files(BaseHTTPRequestHandler):
+    def do_GET(self):
+        hub, name = self.server, self.path[1:]
+        data = (hub.folder / name).read_bytes()
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if hub.takes_ranges else 0
+        hub.fetched.append(name)
+        self.send_response(206 if start else 200)
+        self.send_header("Content-Length", str(len(data) - start))
+        self.end_headers()
+        if name == "model.safetensors":
+            hub.starts.append(start)
+            data = data[: hub.cut_at]
+        self.wfile.write((data.upper() if name == hub.garbled else data)[start:])
+
+    def log_message(self, *_):
+        pass
 
 
 @pytest.fixture
 def fake_hub(tmp_path, monkeypatch):
-    fake = Hub(fake_weights(tmp_path / "published"))
-    for name in ("pytorch_model.bin", "modeling_firm.py", "README.md"):
-        (fake.folder / name).write_bytes(b"never fetched")
-    monkeypatch.setattr(huggingface_hub, "HfApi", lambda: fake)
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", fake.download)
-    monkeypatch.setattr(hub, "cache_folder", lambda: tmp_path / "cache")
-    return fake
+    with Hub(fake_weights(tmp_path / "published")) as fake:
+        for name in ("pytorch_model.bin", "modeling_firm.py", "README.md"):
+            (fake.folder / name).write_bytes(b"never fetched")
+        monkeypatch.setattr(huggingface_hub, "HfApi", lambda: fake)
+        address = f"http://127.0.0.1:{fake.server_port}"
+        monkeypatch.setattr(huggingface_hub, "hf_hub_url", lambda repo, name, revision: f"{address}/{name}")
+        monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", False)
+        monkeypatch.setattr(hub, "cache_folder", lambda: tmp_path / "cache")
+        threading.Thread(target=fake.serve_forever, args=(0.01,), daemon=True).start()
+        yield fake
+        fake.shutdown()
 
 
 def refusal(model, **options):
@@ -77,11 +92,11 @@ def refusal(model, **options):
 
 def test_a_pull_pins_the_revision_and_every_hash_and_fetches_no_code_or_pickle(fake_hub):
     told = []
-    pinned = obtain(FETCHED, lambda *step: told.append(step), offline=False).lock
+    pinned = obtain(FETCHED, told.append, offline=False).lock
     assert sorted(fake_hub.fetched) == ["config.json", "model.safetensors", "tokenizer.json"]
     assert pinned.revision == REVISION
     assert pinned.files == {name: sha256((fake_hub.folder / name).read_bytes()) for name in fake_hub.fetched}
-    assert [step[1:] for step in told if step[0] == "Fetching hub"] == [(1, 20), (20, 20)]
+    assert [(event.done, event.total) for event in told if event.stage == "fetch"][-1] == (20, 20)
     assert obtain(FETCHED, offline=True).lock == pinned
 
 
@@ -96,13 +111,38 @@ def test_offline_nothing_is_fetched(fake_hub, monkeypatch):
     assert (refusal(FETCHED).code, fake_hub.fetched) == ("WEIGHTS_MISSING", [])
 
 
-def test_a_download_into_a_folder_that_was_cut_short_goes_on(fake_hub, tmp_path):
-    model = FETCHED.model_copy(update={"folder": tmp_path / "chosen"})
-    fake_hub.broken = "model.safetensors"
+@pytest.mark.parametrize(("takes_ranges", "start"), [(True, 8), (False, 0)])
+def test_a_download_that_was_cut_short_goes_on_inside_the_file(fake_hub, tmp_path, takes_ranges, start):
+    model, told = FETCHED.model_copy(update={"folder": tmp_path / "chosen"}), []
+    fake_hub.cut_at, fake_hub.takes_ranges = 8, takes_ranges
     assert refusal(model).code == "DOWNLOAD_FAILED"
     assert "model.safetensors" in inspect(model).missing
-    fake_hub.broken = None
-    assert obtain(model, offline=False).folder == tmp_path / "chosen"
+    fake_hub.cut_at = None
+    assert obtain(model, told.append, offline=False).folder == tmp_path / "chosen"
+    assert fake_hub.starts[-1] == start
+    done = [event.done for event in told if event.stage == "fetch"]
+    assert done == sorted(done)
+
+
+def shard(folder, *names):
+    (folder / "model.safetensors").rename(folder / "part-1.safetensors")
+    (folder / "consolidated.safetensors").write_bytes(b"a second copy")
+    index = {"weight_map": {f"layer.{number}": name for number, name in enumerate(names)}}
+    (folder / "model.safetensors.index.json").write_text(json.dumps(index), encoding="utf-8")
+
+
+def test_shards_are_those_that_the_index_names(fake_hub):
+    shard(fake_hub.folder, "part-1.safetensors")
+    weights = obtain(FETCHED, offline=False)
+    assert [name for name in weights.lock.files if name.endswith(".safetensors")] == ["part-1.safetensors"]
+    (weights.folder / "part-1.safetensors").write_bytes(b"other")
+    assert inspect(FETCHED).changed == ("part-1.safetensors",)
+
+
+@pytest.mark.parametrize("other", ["../outside.safetensors", "pytorch_model.bin", "part-2.safetensors"])
+def test_an_index_that_names_what_cannot_be_locked_is_refused(own, other):
+    shard(own.folder, "part-1.safetensors", other)
+    assert refusal(own).code == "MODEL_UNUSABLE"
 
 
 def test_a_garbled_download_is_never_pinned(fake_hub):
@@ -168,9 +208,11 @@ def test_pull_and_verify_report_the_state_and_the_way_out(run, own, tmp_path):
     assert run("models", "pull", profile).exit_code == 3
 
 
-def test_the_list_has_every_profile_and_tiny_comes_pinned(run, fake_hub):
+def test_the_list_has_every_profile_and_tiny_and_small_come_pinned(run, fake_hub):
     lines = [json.loads(line) for line in run("models", "list", "--json").stdout.splitlines()]
-    assert [line["profile"] for line in lines] == ["tiny", "cpu", "gpu", "panel"]
-    assert [bool(line["models"][0]["weights"]["revision"]) for line in lines] == [True, False, False, False]
-    assert run("models", "list").stdout.count("absent") == 6
+    assert [line["profile"] for line in lines] == ["tiny", "small", "cpu", "gpu-24", "gpu-32", "gpu-48", "gpu", "panel"]
+    assert [bool(model["weights"]["revision"]) for line in lines for model in line["models"]] == [True] * 3 + [
+        False
+    ] * 8
+    assert run("models", "list").stdout.count("absent") == 11
     assert fake_hub.fetched == []

@@ -11,8 +11,10 @@ YES = {"evidence": [2], "flag": 1}
 OPINION = "[1] 채무자는 늦게 인도하였다.\n[2] 민법 제390조가 적용된다.\n[12] 손해는 100만 원이다."
 
 
-def question(key="q", prefix=OPINION, text="근거 조문을 밝혔습니까?", answer=None, language="ko", **options):
-    return Question(key, prefix, text, answer or flag_type([1, 2, 12]), language, **options)
+def question(key="q", prefix=OPINION, text=None, answer=None, language="ko", **options):
+    return Question(
+        key, prefix, text or f"{key}: 근거 조문을 밝혔습니까?", answer or flag_type([1, 2, 12]), language, **options
+    )
 
 
 def use(pool, work, journal=None, role=Role.GRADER_A):

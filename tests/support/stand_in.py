@@ -26,7 +26,7 @@ class StandIn(ThreadingHTTPServer):
         self.answer, self.probe, self.key, self.redirect = answer, probe, key, redirect
         self.models = [{"id": name, "root": f"/weights/{name}", "max_model_len": window} for name in models]
         self.url = f"http://127.0.0.1:{self.server_port}"
-        self.routes, self.questions = [], []
+        self.routes, self.questions, self.tokenize_faults = [], [], []
 
     def respond(self, route, body):
         if route == "/v1/models":
@@ -34,7 +34,7 @@ class StandIn(ThreadingHTTPServer):
         if route == "/version":
             return {"version": "0.32.0"}
         if route == "/tokenize":
-            return {"count": len(body["prompt"])}
+            return self.tokenize_faults.pop() if self.tokenize_faults else {"count": len(body["prompt"])}
         if route != "/v1/chat/completions":
             return 404
         if "probe" in body.get("structured_outputs", {}).get("regex", ""):
@@ -62,8 +62,12 @@ class _Handler(BaseHTTPRequestHandler):
             reply = server.respond(self.path, body)
         if reply is HANG_UP:
             return
-        status, data = reply if isinstance(reply, tuple) else (reply, {}) if isinstance(reply, int) else (200, reply)
+        status, data, *headers = (
+            reply if isinstance(reply, tuple) else (reply, {}) if isinstance(reply, int) else (200, reply)
+        )
         self.send_response(status)
+        for header in headers:
+            self.send_header(*header)
         if status == 307:
             self.send_header("Location", server.redirect + self.path)
         self.end_headers()

@@ -45,8 +45,9 @@ def choose_dtype(model: Model) -> str:
 
 
 def memory_needed(model: Model, dtype: str) -> float:
-    """In GB. The profile's figure is for 16 bits; in int8, the embeddings and the cache are not halved."""
-    return model.memory_gb * {"float32": 2, "int8": 0.75}.get(dtype, 1)
+    """In GB. The profile's figure is for int8 where it names that, else for 16 bits."""
+    in_16_bits = model.memory_gb * (1.6 if model.dtype == "int8" else 1)
+    return {"int8": model.memory_gb, "float32": 2 * in_16_bits}.get(dtype, in_16_bits)
 
 
 def check_memory(model: Model, memory_gb: float) -> Diagnostic:

@@ -1,6 +1,7 @@
 """The requests that are sent to vLLM, and the replies that its responses become."""
 
 import re
+from dataclasses import replace
 from typing import Any, Literal
 
 import httpx
@@ -14,6 +15,7 @@ from evaluator.engines.probability import OPTIONS_PER_TOKEN, DecodedToken, flag_
 from evaluator.engines.profile import Sampling
 from evaluator.engines.protocol import Reply, Request, RequestFailed, RequestRefused, Role
 from evaluator.engines.vllm.connection import SECONDS_TO_LIST, Body, Connection
+from evaluator.engines.vllm.hybrid import SentPrefixes
 from evaluator.engines.vllm.responses import (
     CompletionResponse,
     ModelsResponse,
@@ -53,7 +55,8 @@ class _Probe(BaseModel):
 
 
 class Client:
-    def __init__(self, address: httpx.URL, key: str | None) -> None:
+    def __init__(self, address: httpx.URL, key: str | None, *, hybrid: bool = False) -> None:
+        self._prefixes = SentPrefixes() if hybrid else None
         self._connection = Connection(address, key)
         self.name = self._connection.name
 
@@ -77,6 +80,9 @@ class Client:
     async def complete(
         self, model: str, request: Request, sampling: Sampling, system_prompt: str | None = None
     ) -> Reply:
+        sent_ahead = 0
+        if self._prefixes and self._prefixes.is_new(request):
+            sent_ahead = await self._send_prefix(model, request, sampling, system_prompt)
         body = request_body(model, request, sampling, system_prompt)
         completion = await self._connection.send("v1/chat/completions", CompletionResponse, body, SECONDS_TO_REPLY)
         choice, usage = completion.choices[0], completion.usage
@@ -92,7 +98,7 @@ class Client:
             text=choice.message.content or "",
             truncated=choice.finish_reason == "length",
             prompt_tokens=usage.prompt_tokens,
-            cached_tokens=(usage.prompt_tokens_details and usage.prompt_tokens_details.cached_tokens) or 0,
+            cached_tokens=max(usage.cached_tokens - sent_ahead, 0),
             output_tokens=usage.completion_tokens,
             log_odds=flag_log_odds(steps),
         )
@@ -110,6 +116,17 @@ class Client:
             if re.search(regex, reply.text):
                 raise EngineError("REASONING_PARSER", _STRAY_TEXT.format(server=self.name))
             raise EngineError("CONSTRAINT_IGNORED", _IGNORES_GRAMMARS.format(server=self.name))
+
+    async def _send_prefix(self, model: str, request: Request, sampling: Sampling, system_prompt: str | None) -> int:
+        """The prefix alone, as a turn that is left open. Returns the tokens that this computed."""
+        prefix = replace(request, prefix="", suffix=request.prefix, regex=None, max_tokens=1)
+        left_open = {"add_generation_prompt": False, "continue_final_message": True}
+        body = request_body(model, prefix, sampling, system_prompt) | left_open
+        try:
+            sent = await self._connection.send("v1/chat/completions", CompletionResponse, body, SECONDS_TO_REPLY)
+        except RequestFailed:
+            return 0  # It would only have saved time.
+        return sent.usage.prompt_tokens - sent.usage.cached_tokens
 
     async def _need(self, route: str, kind: type[Body], body: dict[str, Any] | None = None, retries: int = 2) -> Body:
         """A request without which the run cannot go on."""

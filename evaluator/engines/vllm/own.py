@@ -4,11 +4,13 @@ import asyncio
 from contextlib import AsyncExitStack, aclosing
 from pathlib import Path
 
+from evaluator.core.errors import EngineError
 from evaluator.core.progress import Progress
 from evaluator.engines.profile import Model, Sampling
 from evaluator.engines.protocol import Reply, Request
 from evaluator.engines.tokenizer import LocalTokenizer
 from evaluator.engines.vllm.client import Client
+from evaluator.engines.vllm.hybrid import is_hybrid
 from evaluator.engines.vllm.process import running
 from evaluator.engines.weights.store import obtain
 
@@ -31,8 +33,9 @@ class OwnServer:
         await self.stop()  # A start that was cancelled may have left a server.
         # In a batch this can be hours after the weights were first verified.
         folder = obtain(self._model, offline=True).folder
-        endpoint = (await self._stack.enter_async_context(running(self._model, folder, self._progress))).endpoint
-        client = await self._stack.enter_async_context(aclosing(endpoint.client()))
+        self._server = await self._stack.enter_async_context(running(self._model, folder, self._progress))
+        endpoint = self._server.endpoint
+        client = await self._stack.enter_async_context(aclosing(endpoint.client(hybrid=is_hybrid(folder))))
         await client.probe(endpoint.name, self._sampling)
         self._client, self._name = client, endpoint.name
 
@@ -42,7 +45,12 @@ class OwnServer:
                 await self.start()
         assert self._client
         defused = self._tokenizer.defused(request)
-        return await self._client.complete(self._name, defused, self._sampling, self._model.system_prompt)
+        try:
+            return await self._client.complete(self._name, defused, self._sampling, self._model.system_prompt)
+        except EngineError as error:
+            if error.code == "SERVER_UNREACHABLE":
+                raise self._server.death(error.code) from None
+            raise
 
     async def forget(self) -> None:
         """vLLM clears its cache only in its development mode, so the server ends. The next request starts one."""

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import secrets
 import socket
 import subprocess
@@ -13,16 +12,18 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import aclosing, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO
 
 import httpx
 
 from evaluator.core.errors import EngineError, InputError
-from evaluator.core.files import MEGABYTE, data_folder, make_private_folder, read_text, write_private
+from evaluator.core.files import MEGABYTE, data_folder, read_text
 from evaluator.core.progress import Progress, ProgressEvent
 from evaluator.core.types import Text
 from evaluator.engines.profile import Model
 from evaluator.engines.vllm.client import Client
+from evaluator.engines.vllm.hybrid import MATCH_UNIT, is_hybrid
+from evaluator.engines.vllm.installation import python
+from evaluator.engines.vllm.log import ServerLog
 
 HOST = "127.0.0.1"
 _INSIDE = Path(__file__).with_name("inside")
@@ -32,6 +33,23 @@ _SECONDS_BETWEEN_POLLS = 0.25
 _STARTING = Text(
     ko="vLLM에 {model} 모델을 올리는 중입니다. 몇 분 걸릴 수 있습니다.",
     en="Starting vLLM with {model}. This can take a few minutes.",
+)
+_NO_VOCABULARY = Text(
+    ko="gpt-oss에는 {file} 파일이 필요합니다. 폴더에 넣고 그 폴더를 TIKTOKEN_ENCODINGS_BASE에 지정하십시오.",
+    en="gpt-oss needs the file {file}. Put it in a folder, and name that in TIKTOKEN_ENCODINGS_BASE.",
+)
+_PORT_TAKEN = Text(
+    ko="{port}번 포트를 열 수 없습니다({cause}). 다른 포트를 지정하십시오.",
+    en="Cannot listen on port {port} ({cause}). Choose another.",
+)
+_DID_NOT_START = Text(
+    ko="vLLM이 시작되지 않았습니다: {cause}. 로그: {log}", en="vLLM did not start: {cause}. Its log is in {log}."
+)
+_ENDED = Text(ko="스스로 종료됨", en="it ended")
+_TOO_SLOW = Text(ko="시간 초과", en="it took too long")
+_DIED = Text(
+    ko="vLLM이 도중에 멈췄습니다. 같은 명령을 다시 실행하십시오. 로그: {log}",
+    en="vLLM ended or stopped answering. Run the same command again. Its log is in {log}.",
 )
 
 _PRIVATE = {
@@ -43,11 +61,9 @@ _PRIVATE = {
     "VLLM_SERVER_DEV_MODE": "0",
 }
 _LOOPBACK = {"VLLM_HOST_IP": HOST, "GLOO_SOCKET_IFNAME": "lo", "NCCL_SOCKET_IFNAME": "lo"}
-# Importing vllm takes many seconds, and its distribution has more than one name.
-_PRINT_VERSION = (
-    "import importlib.util as i, runpy;"
-    "print(runpy.run_path(i.find_spec('vllm').submodule_search_locations[0] + '/_version.py')['version'])"
-)
+# FlashInfer would compile its sampler at the first request, with an nvcc that the wheels do not bring.
+_NO_NVCC = {"VLLM_USE_FLASHINFER_SAMPLER": "0"}
+_COMPILE_CACHES = {"VLLM_CACHE_ROOT": "vllm", "TRITON_CACHE_DIR": "triton", "CUDA_CACHE_PATH": "cuda"}
 
 
 @dataclass(frozen=True)
@@ -61,36 +77,23 @@ class Endpoint:
     def url(self) -> str:
         return f"http://{HOST}:{self.port}"
 
-    def client(self) -> Client:
-        return Client(httpx.URL(self.url), self.key)
+    def client(self, *, hybrid: bool = False) -> Client:
+        return Client(httpx.URL(self.url), self.key, hybrid=hybrid)
 
 
 @dataclass(frozen=True)
 class Server:
     endpoint: Endpoint
     process: subprocess.Popen[bytes]
+    log: ServerLog
+
+    def death(self, code: str) -> EngineError:
+        self.log.save()
+        return EngineError(code, _DIED.format(log=self.log.path))
 
     async def wait(self) -> None:
         while self.process.poll() is None:  # noqa: ASYNC110
             await asyncio.sleep(_SECONDS_BETWEEN_POLLS)
-
-
-def python() -> str:
-    """The interpreter that has vLLM: this one, unless `EVALUATOR_VLLM_PYTHON` names another."""
-    return os.environ.get("EVALUATOR_VLLM_PYTHON") or sys.executable
-
-
-def installed_version() -> str:
-    try:
-        found = subprocess.run(
-            [python(), "-P", "-c", _PRINT_VERSION], capture_output=True, encoding="utf-8", check=True
-        )
-    except (OSError, subprocess.CalledProcessError):
-        raise EngineError(
-            "ENGINE_MISSING",
-            f"{python()} has no vLLM. On Linux, install the 'gpu' extra or set EVALUATOR_VLLM_PYTHON; or use --server.",
-        ) from None
-    return found.stdout.strip()
 
 
 def served_dtype(model: Model) -> str:
@@ -102,13 +105,10 @@ def require_vocabulary(folder: Path) -> None:
     if '"gpt_oss"' in read_text(folder / "config.json", MEGABYTE):
         base = os.environ.get("TIKTOKEN_ENCODINGS_BASE")
         if not base or not Path(base, _VOCABULARY).is_file():
-            raise EngineError(
-                "VOCABULARY_MISSING",
-                f"gpt-oss needs the file {_VOCABULARY}. Put it in a folder, and name that in TIKTOKEN_ENCODINGS_BASE.",
-            )
+            raise EngineError("VOCABULARY_MISSING", _NO_VOCABULARY.format(file=_VOCABULARY))
 
 
-def command(model: Model, folder: Path, endpoint: Endpoint) -> list[str]:
+def command(model: Model, folder: Path, endpoint: Endpoint, *, hybrid: bool = False) -> list[str]:
     parallel = model.parallel
     options = {
         "model": folder,
@@ -126,6 +126,10 @@ def command(model: Model, folder: Path, endpoint: Endpoint) -> list[str]:
         "pipeline-parallel-size": parallel.pipeline,
         "data-parallel-size": parallel.data,
     }
+    if model.max_batched_tokens:
+        options["max-num-batched-tokens"] = model.max_batched_tokens
+    if hybrid:  # Triton's kernels for these layers need no nvcc.
+        options |= {"prefix-match-unit": MATCH_UNIT, "gdn-prefill-backend": "triton"}
     if parallel.backend == "ray":
         options["distributed-executor-backend"] = "ray"
         if parallel.data > 1:
@@ -146,7 +150,9 @@ def environment(model: Model, endpoint: Endpoint, inherited: Mapping[str, str]) 
     path = os.pathsep.join(filter(None, [str(_INSIDE), inherited.get("PYTHONPATH")]))
     # A Ray cluster's workers must reach one another.
     network = {} if model.parallel.backend == "ray" else _LOOPBACK
-    return kept | _PRIVATE | network | {"VLLM_API_KEY": endpoint.key, "PYTHONPATH": path}
+    # Compiling takes minutes. In the data folder its results outlive a container.
+    caches = {name: str(data_folder() / "compiled" / folder) for name, folder in _COMPILE_CACHES.items()}
+    return caches | _NO_NVCC | kept | _PRIVATE | network | {"VLLM_API_KEY": endpoint.key, "PYTHONPATH": path}
 
 
 @asynccontextmanager
@@ -155,7 +161,8 @@ async def running(model: Model, folder: Path, progress: Progress, port: int = 0)
     require_vocabulary(folder)
     endpoint = Endpoint(_free_port(port))
     progress(ProgressEvent("load", _STARTING.format(model=model.short_name)))
-    tethered = [sys.executable, "-I", str(_INSIDE / "evaluator_tether.py"), *command(model, folder, endpoint)]
+    serve = command(model, folder, endpoint, hybrid=is_hybrid(folder))
+    tethered = [sys.executable, "-I", str(_INSIDE / "evaluator_tether.py"), *serve]
     with (
         tempfile.TemporaryFile() as log,
         subprocess.Popen(  # noqa: ASYNC220
@@ -168,9 +175,13 @@ async def running(model: Model, folder: Path, progress: Progress, port: int = 0)
         ) as process,
     ):
         # Leaving this block closes the tether's pipe and waits for the server to end.
-        server = Server(endpoint, process)
-        await _until_ready(server, log)
-        yield server
+        server = Server(endpoint, process, ServerLog(log, model.short_name))
+        try:
+            await _until_ready(server)
+            server.log.mark_ready()
+            yield server
+        finally:
+            server.log.save()
 
 
 def _free_port(port: int) -> int:
@@ -178,12 +189,10 @@ def _free_port(port: int) -> int:
         with socket.create_server((HOST, port)) as probe:
             return int(probe.getsockname()[1])
     except OSError as error:
-        raise InputError(
-            "PORT_TAKEN", f"Cannot listen on port {port} ({os.strerror(error.errno or 0)}). Choose another."
-        ) from None
+        raise InputError("PORT_TAKEN", _PORT_TAKEN.format(port=port, cause=os.strerror(error.errno or 0))) from None
 
 
-async def _until_ready(server: Server, log: IO[bytes]) -> None:
+async def _until_ready(server: Server) -> None:
     deadline = time.monotonic() + _SECONDS_TO_START
     async with aclosing(server.endpoint.client()) as client:
         while server.process.poll() is None and time.monotonic() < deadline:
@@ -191,18 +200,5 @@ async def _until_ready(server: Server, log: IO[bytes]) -> None:
                 if any(model.id == server.endpoint.name for model in await client.models()):
                     return
             await asyncio.sleep(_SECONDS_BETWEEN_POLLS)
-    # No prompt has been sent yet, so this log can be kept.
-    log.seek(0)
-    text = log.read().decode(errors="replace")
-    make_private_folder(data_folder())
-    write_private(kept := data_folder() / "vllm-start.log", text)
-    # The first error is the cause; the later ones are other processes reporting it.
-    cause = re.search(r"\b\w+(?:Error|Exception): [^\n]{1,300}", "\n".join(_without_warnings(text)))
-    summary = (
-        cause[0].rstrip(". ") if cause else "it ended" if server.process.returncode is not None else "it took too long"
-    )
-    raise EngineError("SERVER_DID_NOT_START", f"vLLM did not start: {summary}. Its log is in {kept}.")
-
-
-def _without_warnings(log: str) -> list[str]:
-    return [line for line in log.splitlines() if "WARNING" not in line and "INFO" not in line]
+    cause = server.log.first_error() or (_TOO_SLOW if server.process.returncode is None else _ENDED)
+    raise EngineError("SERVER_DID_NOT_START", _DID_NOT_START.format(cause=cause, log=server.log.path))

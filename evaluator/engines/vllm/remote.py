@@ -15,6 +15,7 @@ from evaluator.engines.source import OpenModels
 from evaluator.engines.tokenizer import LocalTokenizer
 from evaluator.engines.vllm.address import is_loopback, permitted_address
 from evaluator.engines.vllm.client import Client
+from evaluator.engines.vllm.hybrid import is_hybrid
 from evaluator.engines.vllm.process import served_dtype
 from evaluator.engines.vllm.responses import ServedModel
 from evaluator.engines.vllm.served import ServerRecord, read_server_record
@@ -48,7 +49,7 @@ class RunningServer:
         self._offline = offline
 
     async def open(self, progress: Progress) -> OpenModels:
-        self._key, self._tokenizer = os.environ.get("VLLM_API_KEY", "").strip(), None
+        self._key, self._tokenizer, self._hybrid = os.environ.get("VLLM_API_KEY", "").strip(), None, False
         ours = await self._started_by_us()
         async with aclosing(Client(self._address, self._key)) as client:
             served, version = self._choose(await client.models()), await client.version()
@@ -85,7 +86,7 @@ class RunningServer:
             await client.aclose()
 
     def _connected(self) -> Client:
-        self._client = self._client or Client(self._address, self._key)
+        self._client = self._client or Client(self._address, self._key, hybrid=self._hybrid)
         return self._client
 
     async def _started_by_us(self) -> ServerRecord | None:
@@ -103,7 +104,7 @@ class RunningServer:
         weights = obtain(record.model, offline=True)
         if weights.lock.digest != record.lock_digest:
             raise EngineError("WEIGHTS_CHANGED", _PINNED_ANEW.format(repo=record.model.repo))
-        self._tokenizer = LocalTokenizer(weights.folder)
+        self._tokenizer, self._hybrid = LocalTokenizer(weights.folder), is_hybrid(weights.folder)
         return verified_record(record.model, weights.lock, served_dtype(record.model))
 
     def _is_the_profiles(self, served: ServedModel) -> bool:

@@ -50,6 +50,10 @@ class _Usage(BaseModel):
     completion_tokens: int = 0
     prompt_tokens_details: _Details | None = None
 
+    @property
+    def cached_tokens(self) -> int:
+        return (self.prompt_tokens_details and self.prompt_tokens_details.cached_tokens) or 0
+
 
 class CompletionResponse(BaseModel):
     choices: list[_Choice] = Field(min_length=1)

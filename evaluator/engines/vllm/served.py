@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import aclosing
 from pathlib import Path
 
-from evaluator.core.errors import EngineError
 from evaluator.core.files import data_folder
 from evaluator.core.progress import Progress
 from evaluator.core.types import Frozen
@@ -45,9 +44,7 @@ async def keep_serving(
             await server.wait()
         finally:
             _path(endpoint.port).unlink(missing_ok=True)
-    raise EngineError(
-        "SERVER_FAILED", f"vLLM ended by itself, with status {server.process.returncode}. Start it again."
-    )
+        raise server.death("SERVER_FAILED")
 
 
 def _path(port: int) -> Path:
