@@ -259,6 +259,6 @@ def _addendum(block: str) -> tuple[bool, Act | None, str]:
     """Whether the block opens with a heading, the act that the heading names, and the text."""
     heading = _ADDENDUM.match(block)
     day = calendar_day(heading.group("year", "month", "day")) if heading and heading["day"] else None
-    lines = without_pictures(unicodedata.normalize("NFC", block)).split("\n")
+    lines = without_pictures(unicodedata.normalize("NFC", block)).replace("\xa0", " ").split("\n")
     act = (day, int(heading["number"])) if heading and day else None
     return bool(heading), act, "\n".join(filter(None, map(str.strip, lines)))

@@ -11,9 +11,10 @@ from evaluator.law import notes
 from evaluator.law.appeals import quashing_note, quashings_of
 from evaluator.law.authority import Receipt, Recheck
 from evaluator.law.citations.parser import find_references
-from evaluator.law.citations.types import AnnexCitation, CaseCitation, Citation, StatuteCitation
+from evaluator.law.citations.types import AnnexCitation, CaseCitation, StatuteCitation
+from evaluator.law.endings import ending_of
 from evaluator.law.library.reader import Library
-from evaluator.law.model import UNNUMBERED, Amendment, Decision, Provision, Wording
+from evaluator.law.model import UNNUMBERED, Amendment, Decision, Provision, Wording, article_label
 from evaluator.law.names import typed_citation
 from evaluator.law.receipts import decisions_cited, receipts_for, rechecks_for
 from evaluator.law.unconstitutional import ORDER_OF, strikes_in_effect
@@ -28,6 +29,12 @@ _NO_SUCH_ANNEX = Text(
 _TITLE_ONLY = Text(
     ko="자료에 제목만 있어 내용은 확인하지 못했습니다.",
     en="The source lists its title alone, so its content is unchecked.",
+)
+_RULE = Text(
+    ko="{day}부터 시행된 판이 라이브러리에 있는 행정규칙입니다. 조문을 적지 않았거나 자료에 본문이 없어 내용은 "
+    "확인하지 못했습니다.",
+    en="The library has this rule from {day} on. No article is named, or its source has no text, so its content is "
+    "unchecked.",
 )
 _ORDER = Text(ko="{label}: {order}", en="{label}: {order}")
 
@@ -65,22 +72,30 @@ class Shown(Frozen):
 
 
 def look_up(typed: str, day: date, source: Library) -> Shown:
-    if "별표" in typed or "별지" in typed:
-        for cited in find_references([typed], source.law_names(typed)):
-            if isinstance(cited, AnnexCitation):
-                return _show_annex(cited, day, source)
-    citation = _cited(typed, source)
+    name = typed.removesuffix(article_label(UNNUMBERED)).strip("「」 ")
+    law = source.law(name)
+    if law and source.article(law.name, UNNUMBERED):
+        return _show_provision(StatuteCitation(law=law.name, article=UNNUMBERED), day, source)
+    others = find_references([typed], source.law_names(typed))
+    if annex := next((each for each in others if isinstance(each, AnnexCitation)), None):
+        return _show_annex(annex, day, source)
+    citation = None if law else typed_citation(typed, source)
     if isinstance(citation, CaseCitation):
         return _show_decision(citation, day, source)
-    return _show_provision(citation, _old_law_day(citation, source) or day, source)
+    if citation:
+        return _show_provision(citation, _old_law_day(citation, source) or day, source)
+    if ending := ending_of(name, day, source):
+        return _without_text(name, day, "not_in_force" if ending.sure else "unverified", ending.message)
+    if law and law.administrative:
+        return _without_text(law.name, day, "unverified", _RULE.format(day=law.covered_from))
+    if others and not law:
+        return _without_text(others[0].authority, day, "unverified", notes.NOT_IN_LIBRARY)
+    raise InputError("NOT_A_CITATION", _NO_CITATION.format(typed=typed[:80]))
 
 
-def _cited(typed: str, source: Library) -> Citation:
-    if (law := source.law(typed.strip("「」 "))) and source.article(law.name, UNNUMBERED):
-        return StatuteCitation(law=law.name, article=UNNUMBERED)
-    if (citation := typed_citation(typed, source)) is None:
-        raise InputError("NOT_A_CITATION", _NO_CITATION.format(typed=typed[:80]))
-    return citation
+def _without_text(name: str, day: date, status: str, why: Text) -> Shown:
+    receipt = Receipt(id="", citation=name, origin="none", notes=(why,), marker="NOT_VERIFIED")
+    return Shown(citation=name, as_of=day, status=status, notes=(why,), receipt=receipt)
 
 
 def _old_law_day(citation: StatuteCitation, source: Library) -> date | None:

@@ -241,6 +241,8 @@ def test_a_repeal_ends_a_law_unless_it_is_put_off(tmp_path, later, ended):
     period = library.law("시험법").periods[-1]
     assert (period.until, period.successor) == ((date(2024, 12, 31), "새법") if ended else (None, None))
     assert library.article("시험법", "1").on(date(2024, 6, 1))
+    if ended:
+        assert "새법" in show_authority("시험법", as_of=DAY, library=library.path).notes[0].ko
     assert (library.article("시험법", "1").on(DAY) is None) == ended
 
 
