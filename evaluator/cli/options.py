@@ -62,7 +62,7 @@ language = click.option(
     help="The language of the report and of errors. [default: the opinion's, and the system's for errors]",
 )
 profile = click.option(
-    "--profile", help="A model profile's name, or a profile file. [default: gpu with a GPU, else cpu]"
+    "--profile", help="A profile's name or file. [default: the largest that the GPU holds, else small]"
 )
 server = click.option("--server", metavar="URL", help="Use this running vLLM server.")
 allow_hosts = click.option(

@@ -31,7 +31,7 @@ _KEEPS_FAILING = Text(
 )
 
 
-class _Slot:
+class _LoadedEngine:
     """Holds one started engine at a time."""
 
     def __init__(self) -> None:
@@ -70,7 +70,7 @@ class ModelPool:
         """What a scripted pool was asked, if it was told to record that."""
         self._source, self._scheduler = source, scheduler
         self._models: OpenModels | None = None
-        self._chat, self._pairs, self._opening = _Slot(), _Slot(), asyncio.Lock()
+        self._chat, self._pairs, self._opening = _LoadedEngine(), _LoadedEngine(), asyncio.Lock()
         self._locks: WeakValueDictionary[tuple[Journal, str], asyncio.Lock] = WeakValueDictionary()
         self._holders = self._failures = 0
         self._lost = False
@@ -159,7 +159,7 @@ class ModelPool:
         assert engine, "`classifier` gives a classifier only where the profile names one."
         return await self._send(self._pairs, engine, request, sending)
 
-    async def _send(self, slot: _Slot, engine: Engine, request: Request, sending: Callable[[], None]) -> Reply:
+    async def _send(self, slot: _LoadedEngine, engine: Engine, request: Request, sending: Callable[[], None]) -> Reply:
         async with slot.lock:
             await self._guarded(lambda: slot.load(engine))
         sending()
@@ -196,7 +196,7 @@ class ModelPool:
             return self._models
 
     async def _unload(self) -> None:
-        self._chat, self._pairs = _Slot(), _Slot()
+        self._chat, self._pairs = _LoadedEngine(), _LoadedEngine()
         for engine in self._models.every_engine if self._models else ():
             await engine.stop()
 

@@ -17,7 +17,7 @@ from evaluator.core.types import Frozen, Language, Text
 from evaluator.core.yaml import load_yaml
 from evaluator.engines.journal import Journal
 from evaluator.engines.judge import Judge, Question
-from evaluator.engines.pool import ModelPool, open_pool
+from evaluator.engines.pool import ModelPool, open_models
 from evaluator.engines.protocol import Role
 from evaluator.oracle.guard import ATTEMPTS, Oracle, read_items
 from evaluator.oracle.model import Correction, ForcedAnswer, OracleItem, Source, Verdict
@@ -60,7 +60,7 @@ def repair_answers(
 ) -> Iterator[Correction | BadLine]:
     """Each line of a JSONL file, in order, with an answer that passes or with none. Nothing is written to disk."""
     oracle = Oracle(library=library, terms=terms, language=language)
-    pool = open_pool(
+    pool = open_models(
         profile, server=server, allow_hosts=allow_hosts, offline=offline, concurrency=concurrency, progress=progress
     )
     return repair_on(pool, oracle, read_items(path), attempts)

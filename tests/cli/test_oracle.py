@@ -67,7 +67,7 @@ def test_a_models_options_need_repair(run, answers):
 @pytest.mark.parametrize(("explanation", "status", "shown"), [("적용됩니다.", 0, "REPAIRED"), ("", 3, "Not repaired")])
 def test_repair_reports_what_came_of_each_answer(run, answers, monkeypatch, explanation, status, shown):
     pool = scripted_pool(lambda request: {"numbers": [1]} if request.regex else explanation)
-    monkeypatch.setattr(repair, "open_pool", lambda *_, **__: pool)
+    monkeypatch.setattr(repair, "open_models", lambda *_, **__: pool)
     done = run("oracle", answers(GOOD, BAD), "--repair")
     assert done.exit_code == status
     assert shown in done.stdout
