@@ -17,11 +17,12 @@ import sysconfig
 import venv
 from pathlib import Path
 
-VERSION = 1
+VERSION = 2
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGE = "legal-opinion-evaluator"
 SUMS = "SHA256SUMS"
 MANIFEST = "bundle.json"
+LIBRARY = "library.pack"
 SYSTEM = f"Python {sysconfig.get_python_version()} on {sysconfig.get_platform()}"
 PRINT_FOLDERS = (
     "import json; from evaluator.core.files import data_folder; from evaluator.engines.weights.hub import cache_folder;"
@@ -64,6 +65,8 @@ def install(source: Path, prefix: Path, expected: str | None) -> None:
     _run([python, "-m", "pip", "install", *only_these, manifest["requirement"]], PIP_CONFIG_FILE=os.devnull)
     for name, folder in json.loads(subprocess.check_output([python, "-I", "-c", PRINT_FOLDERS])).items():
         place(source / name, Path(folder), keep_old=name == "data")
+    if (source / LIBRARY).is_file():
+        _run([python, "-I", "-m", "evaluator", "library", "import", source / LIBRARY])
     profile = manifest["profile"]
     if (source / profile).is_file():
         profile = shutil.copyfile(source / profile, prefix / profile)
@@ -89,7 +92,7 @@ def check_sums(folder: Path, expected: str | None) -> None:
 
 
 def place(source: Path, target: Path, *, keep_old: bool) -> None:
-    """Copy a folder's files. A library may hold a firm's own rechecks, so `keep_old` sets a different one aside."""
+    """Copy a folder's files. With `keep_old`, a different one that is there is set aside, not replaced."""
     for path in filter(Path.is_file, source.rglob("*")):
         copy = target / path.relative_to(source)
         if copy.is_file():
@@ -102,13 +105,15 @@ def place(source: Path, target: Path, *, keep_old: bool) -> None:
 
 
 def _gather_library(out: Path, library: Path | None) -> None:
-    from evaluator.law.library.format import default_library, library_path
+    from evaluator.law.library.verify import pack_library
     from evaluator.law.source import open_library
+    from evaluator.reports.terminal.progress import show_progress
 
     if open_library(library).is_empty():
         print("There is no library to carry, so citations will stay unverified.", file=sys.stderr)
     else:
-        _copy(library_path(library), out / "data" / default_library().name)
+        with show_progress() as progress:
+            pack_library(out / LIBRARY, library=library, progress=progress)
 
 
 def _gather_weights(out: Path, name: str) -> list[str]:

@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from evaluator.law.library.packs import is_pack
 from scripts import air_gap
 from tests.support.library import small_library
+from tests.support.weights import fake_weights, write_profile
 
 ROOT = Path(__file__).parents[2]
 SHORT_OPINION = """기준일: 2026-02-20
@@ -71,13 +73,26 @@ def test_checksums_that_were_written_anew_fail_the_hash_carried_apart(bundle):
         air_gap.check_sums(bundle, "0" * 64)
 
 
-def test_an_earlier_library_is_set_aside_not_lost(tmp_path):
+def test_an_earlier_lock_is_set_aside_not_lost(tmp_path):
     for name in ("new", "old"):
         (tmp_path / name).mkdir()
-        (tmp_path / name / "library.sqlite").write_bytes(name.encode())
+        (tmp_path / name / "lock.json").write_bytes(name.encode())
     for _ in range(2):
         air_gap.place(tmp_path / "new", tmp_path / "old", keep_old=True)
     assert [path.read_bytes() for path in sorted((tmp_path / "old").iterdir())] == [b"new", b"old"]
+
+
+def test_a_bundle_carries_the_classifier_and_the_library_as_a_pack(tmp_path, monkeypatch):
+    for name in ("own", "pairs"):
+        fake_weights(tmp_path / name)
+    classifier = {"repo": "firm/pairs", "folder": "pairs", "context_window": 512}
+    monkeypatch.setattr(air_gap, "_run", lambda command: None)
+    air_gap.bundle(
+        out := tmp_path / "bundle", str(write_profile(tmp_path, top={"classifier": classifier})), small_library()
+    )
+    assert sorted(path.name for path in (out / "data/locks").iterdir()) == ["firm--own.json", "firm--pairs.json"]
+    assert json.loads((out / "bundle.json").read_bytes())["requirement"].endswith("[cpu,gpu]")
+    assert is_pack(out / "library.pack")
 
 
 def test_the_image_has_the_pinned_vllm_and_is_not_root():
