@@ -22,4 +22,4 @@ classifier:
   memory_gb: 1
   disk_gb: 0.6
 concurrency: 16
-candidates: 3
+candidates: 2

@@ -25,7 +25,7 @@ def command(as_json: bool, language: Literal["ko", "en"], **given: Any) -> None:
     alone. An interrupted test resumes.
     """
     from evaluator.quality.qualification.qualify import qualify
-    from evaluator.quality.qualification.screen import show_qualification
+    from evaluator.reports.qualification.screen import show_qualification
     from evaluator.reports.terminal.progress import show_progress
 
     with show_progress() as progress:

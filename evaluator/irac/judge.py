@@ -1,122 +1,89 @@
-"""Judging one item: code audits its figures, and a model answers six small questions on one shared prefix."""
+"""Judging one item: code audits its figures, and a model answers six small questions."""
 
-import asyncio
-import json
 from collections.abc import Iterator, Mapping
-from functools import cache
-from pathlib import Path
+from functools import partial
 
-from evaluator.core.files import sha256
-from evaluator.core.types import Frozen, Language, Text
-from evaluator.core.yaml import load_yaml
-from evaluator.engines.answers import Flag, flag_type
-from evaluator.engines.judge import Answer, Judge, Question
+from evaluator.core.errors import EngineError
+from evaluator.core.types import Language, Text
+from evaluator.engines.profile import Profile
 from evaluator.irac.audit import audit
-from evaluator.irac.model import CaseAnswer, FaultEvidence, FlagName, Flags, IracItem, IracVerdict, ModelView
+from evaluator.irac.model import CASE, FaultEvidence, FlagName, Flags, IracItem, IracVerdict, ModelView
+from evaluator.irac.narrow import narrow_queries
 from evaluator.irac.numbering import NumberedItem
+from evaluator.irac.prompts import irac_prompts
+from evaluator.irac.whole import analysis_prompt, ask_whole
+from evaluator.panel.narrow import NarrowQuestioner
+from evaluator.panel.records import Pointing
+from evaluator.panel.role_requests import ROLE_FAILED, RoleRequests
 
-CASE = "analysis_case"
-
-
-class _IracPrompts(Frozen):
-    prefix: Text
-    flags: dict[FlagName, Text]
-    expected: Text
-    case: Text
+_NO_TEXT = Text(ko="추론에 글이 없습니다.", en="The reasoning holds no text.")
 
 
-class _Unscored(Exception):
-    """The model gave no full answer."""
-
-
-async def judge_item(item: IracItem, judge: Judge, *, language: Language | None = None) -> IracVerdict:
-    """The model is asked in the reasoning's language, and is not told what code found. `language` is the report's."""
-    passage = NumberedItem.of(item)
-    language = language or passage.language
+async def judge_item(
+    item: IracItem,
+    requests: RoleRequests,
+    profile: Profile,
+    thresholds: Mapping[str, float] | None = None,
+    *,
+    language: Language | None = None,
+) -> IracVerdict:
+    """The model is not told what code found. `thresholds` are by flag, and `language` is the report's."""
+    numbered = NumberedItem.of(item)
+    language = language or numbered.language
     found = [
-        (slip.flag, _evidence(passage, slip.sentence, by="code", reason=slip.reason[language]))
-        for slip in audit(passage)
+        (slip.flag, _evidence(numbered, slip.sentence, by="code", reason=slip.reason[language]))
+        for slip in audit(numbered)
     ]
     by_code = tuple(name for name in FlagName if name in dict(found))
     view, unscored = None, None
     try:
-        view, answers = await _ask(passage, judge)
-        found += _pointed_at(passage, answers)
-    except _Unscored as failure:
-        unscored = str(failure)
+        answers = await _ask(numbered, requests, profile, thresholds or {})
+        view, found = _view(answers), [*found, *_pointed_at(numbered, answers)]
+    except EngineError as error:
+        if error.code != ROLE_FAILED:
+            raise
+        unscored = error.wording[language]
     evidence = {name: shown for name in FlagName if (shown := tuple(each for flag, each in found if flag is name))}
     return IracVerdict(
         id=item.id, language=language, by_code=by_code, evidence=evidence, by_model=view, unscored=unscored
     )
 
 
-def prompts_digest() -> str:
-    return sha256(_prompts().model_dump_json())
+async def _ask(
+    item: NumberedItem, requests: RoleRequests, profile: Profile, thresholds: Mapping[str, float]
+) -> dict[str, Pointing]:
+    """By flag, each raised one with its analysis where the profile has a budget for that."""
+    if not item.sentences:
+        raise EngineError(ROLE_FAILED, _NO_TEXT)
+    if profile.reading == "whole":
+        answers = await ask_whole(item, requests)
+        prompts = {name: partial(analysis_prompt, item, name) for name in FlagName}
+    else:
+        questioner = NarrowQuestioner(requests, irac_prompts().narrow, item.language)
+        queries = {query.key: query for query in narrow_queries(item, thresholds, 2 * profile.candidates)}
+        answers = dict(zip(queries, await questioner.ask(list(queries.values())), strict=True))
+        prompts = {name: partial(questioner.analysis_prompt, queries[name], 1) for name in FlagName}
+    raised = [name for name in FlagName if answers[name].flag and requests.analysis_tokens]
+    for name, analysis in zip(raised, await requests.write([prompts[name]() for name in raised]), strict=True):
+        answers[name] = answers[name].model_copy(update={"reason": analysis})
+    return answers
 
 
-async def _ask(passage: NumberedItem, judge: Judge) -> tuple[ModelView, dict[FlagName, Answer[Flag]]]:
-    language, prefix, texts = passage.language, _prefix(passage), _questions(passage)
-    if not passage.sentences:
-        raise _Unscored("The reasoning holds no text.")
-    longest, room = max(texts.values(), key=len), await judge.room()
-    if len((prefix + longest).encode()) > room and (tokens := await judge.count(prefix + longest)) > room:
-        raise _Unscored(f"The item takes {tokens:,} tokens, and the model has room for {room:,}. Use a larger profile.")
-    flag = flag_type(range(1, len(passage.sentences) + 1))
-    try:
-        async with asyncio.TaskGroup() as group:
-            ask = group.create_task
-            flags = {
-                name: ask(judge.ask(Question(name.value, prefix, texts[name], flag, language))) for name in FlagName
-            }
-            case = ask(judge.ask(Question(CASE, prefix, texts[CASE], CaseAnswer, language)))
-    except ExceptionGroup as errors:
-        raise errors.exceptions[0] from None
-    answers = {name: task.result() for name, task in flags.items()}
-    raised = {name.value: answer.value.flag for name, answer in answers.items() if answer.value}
-    if (picked := case.result().value) is None or len(raised) < len(FlagName):
-        failures = {name.value: answer.failure for name, answer in answers.items()} | {CASE: case.result().failure}
-        raise _Unscored(next(f"{key}: {failure}" for key, failure in failures.items() if failure))
-    probabilities = {name: answer.probability for name, answer in answers.items() if answer.probability is not None}
-    view = ModelView(
-        flags=Flags.model_validate(raised), analysis_case=picked.analysis_case, probabilities=probabilities
+def _view(answers: Mapping[str, Pointing]) -> ModelView:
+    return ModelView(
+        flags=Flags.model_validate({name.value: answers[name].flag for name in FlagName}),
+        analysis_case="inference" if answers[CASE].flag else "restatement",
+        probabilities={name: p for name in FlagName if (p := answers[name].probability) is not None},
+        log_odds={key: each.log_odds for key, each in answers.items() if each.log_odds is not None},
+        unasked={key: each.unasked for key, each in answers.items() if each.unasked},
     )
-    return view, answers
 
 
-def _pointed_at(
-    passage: NumberedItem, answers: Mapping[FlagName, Answer[Flag]]
-) -> Iterator[tuple[FlagName, FaultEvidence]]:
-    for name, answer in answers.items():
-        if answer.value and answer.value.flag:
-            for index, number in enumerate(sorted(answer.value.evidence)):
-                yield name, _evidence(passage, number, by="model", reason="" if index else answer.analysis)
+def _pointed_at(item: NumberedItem, answers: Mapping[str, Pointing]) -> Iterator[tuple[FlagName, FaultEvidence]]:
+    for name in FlagName:
+        for index, number in enumerate(answers[name].evidence if answers[name].flag else ()):
+            yield name, _evidence(item, number, by="model", reason="" if index else answers[name].reason)
 
 
-def _evidence(passage: NumberedItem, number: int, **source: str) -> FaultEvidence:
-    return FaultEvidence.model_validate({"sentence": number, "text": passage.sentences[number - 1], **source})
-
-
-def _prefix(passage: NumberedItem) -> str:
-    sentences = "\n".join(f"[{number}] {_quoted(text)}" for number, text in enumerate(passage.sentences, 1))
-    template = _prompts().prefix[passage.language]
-    return template.format(facts=_quoted(passage.facts), rule=_quoted(passage.rule), sentences=sentences)
-
-
-def _questions(passage: NumberedItem) -> dict[str, str]:
-    prompts, language = _prompts(), passage.language
-    texts = {name.value: text[language] for name, text in prompts.flags.items()} | {CASE: prompts.case[language]}
-    if passage.expected_outcome:
-        texts[FlagName.WRONG_OUTCOME] += "\n" + prompts.expected[language].format(
-            outcome=_quoted(passage.expected_outcome)
-        )
-    return texts
-
-
-def _quoted(text: str) -> str:
-    """As a JSON string, a user's text cannot close its quotes or start a line of the prompt."""
-    return json.dumps(text, ensure_ascii=False)
-
-
-@cache
-def _prompts() -> _IracPrompts:
-    return load_yaml(Path(__file__).with_name("prompts.yaml"), _IracPrompts, "BAD_PROMPTS")
+def _evidence(item: NumberedItem, number: int, **source: str) -> FaultEvidence:
+    return FaultEvidence.model_validate({"sentence": number, "text": item.sentences[number - 1], **source})

@@ -11,8 +11,11 @@ from evaluator.core.types import Frozen, Language, Text
 MAX_FIELD = 200_000
 """Characters in one field of an item."""
 
+CASE = "analysis_case"
+"""Names the question whether the reasoning infers, beside the flags' names."""
+
 Bit = Literal[0, 1]
-Case = Literal["restatement", "inference"]
+AnalysisCase = Literal["restatement", "inference"]
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_FIELD)]
 
 
@@ -42,7 +45,7 @@ class IracItem(Frozen):
 class CaseAnswer(Frozen):
     """Whether the reasoning applies the rule to the facts. `incorrect` is not the model's to say."""
 
-    analysis_case: Case
+    analysis_case: AnalysisCase
 
 
 class Flags(Frozen):
@@ -71,8 +74,12 @@ class ModelView(Frozen):
     """What the model said, before code had its say."""
 
     flags: Flags
-    analysis_case: Case
+    analysis_case: AnalysisCase
     probabilities: dict[FlagName, float] = Field(default_factory=dict)
+    log_odds: dict[str, float] = Field(default_factory=dict)
+    """By narrow question, for the sentence that came nearest to a 1."""
+    unasked: dict[str, int] = Field(default_factory=dict)
+    """By narrow question, the sentences that the profile's budget left unasked."""
 
 
 class IracVerdict(Frozen):
@@ -97,7 +104,7 @@ class IracVerdict(Frozen):
 
     @computed_field  # type: ignore[prop-decorator]
     @property
-    def analysis_case(self) -> Case | Literal["incorrect"] | None:
+    def analysis_case(self) -> AnalysisCase | Literal["incorrect"] | None:
         if self.by_model is None:
             return None
         return self.by_model.analysis_case if self.correctness else "incorrect"

@@ -1,18 +1,17 @@
-"""Graders A, B and C: one rubric, three perspectives. A grader is given no other's answers."""
+"""Graders A, B and C: one rubric, three briefs. A grader is given no other's answers."""
 
 from collections.abc import Mapping, Sequence
 
-from evaluator.checks.findings import Finding
 from evaluator.core.types import Language, Text
-from evaluator.engines.protocol import Role
-from evaluator.panel.items import RubricItem, candidate_lines, candidate_names, decide_by_code
+from evaluator.panel.items import RubricItem, candidate_lines, candidate_names
 from evaluator.panel.packing import Lines
+from evaluator.panel.panelist import Panelist
 from evaluator.panel.prompts import entry, listed
-from evaluator.panel.questioner import Query, Questioner
-from evaluator.panel.records import Letter, Mark, Sheet
+from evaluator.panel.questioner import Query
+from evaluator.panel.records import Mark, Pointing, Sheet
+from evaluator.panel.rubric import Letter
 from evaluator.panel.scoring import axis_scores, total_score
 
-GRADERS: Mapping[Letter, Role] = {"A": Role.GRADER_A, "B": Role.GRADER_B, "C": Role.GRADER_C}
 PERSPECTIVES: Mapping[Letter, Text] = {
     "A": Text(ko="법리와 근거", en="doctrine and authority"),
     "B": Text(ko="사실과 증거", en="facts and evidence"),
@@ -22,25 +21,26 @@ MOST_CHOSEN = 5
 _SUBJECT_LENGTH = 60
 
 
-async def mark_items(reader: Questioner, items: Sequence[RubricItem], findings: Sequence[Finding]) -> tuple[Mark, ...]:
-    answers = iter(await reader.ask([item.query for item in items if item.query]))
-    return tuple(item.mark(next(answers) if item.query else decide_by_code(item.check, findings)) for item in items)
+async def mark_items(grader: Panelist, items: Sequence[RubricItem], proven: Sequence[str] = ()) -> tuple[Mark, ...]:
+    answers = zip(items, await grader.answer(items), strict=True)
+    return tuple(item.mark(answer, grader.sheet.language, proven) for item, answer in answers)
 
 
-async def grade(letter: Letter, reader: Questioner, items: Sequence[RubricItem], findings: Sequence[Finding]) -> Sheet:
-    marks = await mark_items(reader, items, findings)
-    asks, candidates = reader.prompts.grader, reader.dossier.candidates
+async def grade(letter: Letter, grader: Panelist, proven: Sequence[str]) -> Sheet:
+    items, whole = grader.sheet.items, grader.sheet.reading.whole
+    marks = await mark_items(grader, items, proven)
+    asks, candidates = grader.prompts.grader, grader.dossier.candidates
     deducted = tuple(
-        entry(item.number, f"{heading(item, reader.language)} {listed(mark.evidence[:3])}")
+        entry(item.number, f"{heading(item, grader.language)} {listed(mark.evidence[:3]) * whole}")
         for item, mark in zip(items, marks, strict=True)
-        if not mark.passed and item.query
+        if not mark.passed and not item.settled
     )
-    evaluable, central, missing, critical = await reader.ask(
+    evaluable = await _evaluable(grader)
+    central, missing, critical = await grader.whole.ask(
         [
-            Query("evaluable", asks["evaluable"]),
-            choice("central_authorities", asks, candidate_lines(candidates, lambda each: each.cited)),
-            choice("missing_authorities", asks, candidate_lines(candidates, lambda each: not each.cited)),
-            choice("critical_issues", asks, deducted),
+            choice(grader, "central_authorities", asks, candidate_lines(candidates, lambda each: each.cited)),
+            choice(grader, "missing_authorities", asks, candidate_lines(candidates, lambda each: not each.cited)),
+            choice(grader, "critical_issues", asks, deducted),
         ]
     )
     return Sheet(
@@ -56,12 +56,24 @@ async def grade(letter: Letter, reader: Questioner, items: Sequence[RubricItem],
     )
 
 
-def choice(key: str, asks: Mapping[str, Text], lines: Lines) -> Query:
-    """Ask for some of `lines`."""
+async def _evaluable(grader: Panelist) -> Pointing:
+    if grader.sheet.reading.whole:
+        [answer] = await grader.whole.ask([Query("evaluable", grader.prompts.grader["evaluable"])])
+    else:
+        question = grader.prompts.narrow.questions["evaluable"]
+        [answer] = await grader.narrow.ask(
+            [grader.query_on("evaluable", question, grader.sheet.locate("reasoning"), 2)]
+        )
+    return answer
+
+
+def choice(role: Panelist, key: str, asks: Mapping[str, Text], lines: Lines) -> Query:
+    """Ask for some of `lines`. A role that reads narrowly chooses with the client's question before it."""
     among = {line.number for line in lines if line.number is not None}
-    return Query(key, asks[key], exhibits=lines, among=among, choose=MOST_CHOSEN)
+    return Query(
+        key, asks[key], exhibits=lines, among=among, choose=MOST_CHOSEN, reads_opinion=role.sheet.reading.whole
+    )
 
 
 def heading(item: RubricItem, language: Language) -> str:
-    subject = item.query and item.query.subject
-    return item.check.title[language] + (f": {subject[:_SUBJECT_LENGTH]}" if subject else "")
+    return item.check.title[language] + (f": {item.subject_words[:_SUBJECT_LENGTH]}" if item.subject_words else "")

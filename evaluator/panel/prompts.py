@@ -12,7 +12,21 @@ from evaluator.core.yaml import parse_yaml
 PROMPTS_FILE = Path(__file__).with_name("prompts.yaml")
 
 
+class NarrowPrompts(Frozen):
+    """The words of a narrow request. They are English whatever the opinion's language."""
+
+    briefs: dict[str, str]
+    instructions: str
+    answer: str
+    labels: dict[str, str]
+    questions: dict[str, str]
+    explain: Text
+
+
 class Prompts(Frozen):
+    narrow: NarrowPrompts
+    choosing: Text
+    analyse: Text
     instructions: Text
     headings: dict[str, Text]
     labels: dict[str, Text]

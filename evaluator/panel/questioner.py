@@ -1,22 +1,24 @@
-"""One role, putting its questions to its model. A flag is 1 where any part of a long opinion shows it."""
+"""Questions on the whole opinion, and choices among numbered entries.
 
-import asyncio
+A flag is 1 where any part of a long opinion shows it.
+"""
+
+import json
 from collections.abc import Collection, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
-from evaluator.core.errors import EngineError
-from evaluator.core.progress import Progress, ProgressEvent, silent
 from evaluator.core.types import Text
 from evaluator.documents.model import Sentence
 from evaluator.engines.answers import Choice, choice_type, flag_type
-from evaluator.engines.judge import Answer, Call, Judge, Question
+from evaluator.engines.calls import Answer
+from evaluator.engines.judge import Question
 from evaluator.panel.dossier import Dossier
 from evaluator.panel.layout import Layout, OpinionPart, lay_out
 from evaluator.panel.packing import Lines, pack
 from evaluator.panel.prompts import PromptLine, Prompts, joined
 from evaluator.panel.records import Pointing
+from evaluator.panel.role_requests import RoleRequests
 
 # The share of the context window that is kept for a question and its exhibits, and the most that one needs.
 _QUESTION_SHARE = 1 / 5
@@ -38,6 +40,8 @@ class Query:
     """The exhibits that it may point to. Without them it points to sentences."""
     choose: int = 0
     """Ask for up to this many of `among`, and no flag."""
+    reads_opinion: bool = True
+    """Otherwise it sees only the client's question and its exhibits."""
 
 
 @dataclass(frozen=True)
@@ -50,21 +54,23 @@ class _Page:
 
 
 class Questioner:
-    def __init__(
-        self, judge: Judge, dossier: Dossier, prompts: Prompts, progress: Progress = silent, *, in_order: bool = False
-    ) -> None:
-        """With `in_order` each request waits for the last, so that an engine does the same arithmetic every time."""
+    def __init__(self, requests: RoleRequests, dossier: Dossier, prompts: Prompts, question: str = "") -> None:
+        """`question` is the client's, for the queries that do not read the opinion."""
         self.dossier = dossier
         self.prompts = prompts
         self.language = dossier.document.language
         self.labels = prompts.labels_in(self.language)
-        self.calls: list[Call] = []
-        self._judge = judge
-        self._progress = progress
+        self._requests = requests
+        self._judge = requests.judge
         self._sentences: Sequence[Sentence] = dossier.document.sentences
         self._layout: Layout | None = None
-        self._turn = asyncio.Lock() if in_order else nullcontext()
-        self._asked = self._answered = 0
+        asked = PromptLine(f"{self.labels['question']}:", question)
+        self._without_opinion = Layout((OpinionPart(joined(prompts.choosing[self.language], asked), ()),), {})
+
+    @property
+    def parts(self) -> int:
+        """The parts in which it has read the opinion so far; 0 if it has not."""
+        return len(self._layout.passages) if self._layout else 0
 
     async def layout(self) -> Layout:
         if self._layout is None:
@@ -72,23 +78,32 @@ class Questioner:
             self._layout = await lay_out(self.dossier, self._sentences, self.prompts, budget, self._judge.count)
         return self._layout
 
-    def narrow(self, sentences: Sequence[Sentence]) -> None:
+    def restrict(self, sentences: Sequence[Sentence]) -> None:
         """From now on, read only these sentences."""
         self._sentences, self._layout = sentences, None
 
     async def ask(self, queries: Sequence[Query]) -> list[Pointing]:
         """An answer for each query. One that has nothing to point to is 0, and is not sent."""
-        layout = await self.layout()
-        pages = [page for query in queries for page in await self._pages(query, layout)]
-        self._asked += len(pages) * len(layout.passages)
         parts: dict[str, list[Pointing]] = {query.key: [] for query in queries}
-        # A passage at a time, so that the engine still holds its prefix when the next question comes.
-        for passage in layout.passages:
-            outcomes = await asyncio.gather(*(self._send(page, passage) for page in pages), return_exceptions=True)
-            self.calls += [call for each in outcomes if isinstance(each, Answer) for call in each.calls]
-            for page, outcome in zip(pages, outcomes, strict=True):
-                parts[page.query.key].append(self._pointing(page.query, outcome))
+        for reads in dict.fromkeys(query.reads_opinion for query in queries):
+            layout = await self.layout() if reads else self._without_opinion
+            alike = [query for query in queries if query.reads_opinion == reads]
+            pages = [page for query in alike for page in await self._pages(query, layout)]
+            # A part at a time, so that the engine still holds its prefix when the next question comes.
+            for passage in layout.passages:
+                answers = await self._requests.ask([self._question(page, passage) for page in pages])
+                for page, answer in zip(pages, answers, strict=True):
+                    parts[page.query.key].append(_pointing(answer))
         return [_merged(parts[query.key]) for query in queries]
+
+    async def analysis_prompt(self, query: Query, answer: Pointing) -> tuple[str, str, str]:
+        """The key, prefix and text that ask for the reasons of `answer`, on the part that holds its evidence."""
+        layout = await self.layout()
+        part = max(layout.passages, key=lambda each: len(set(answer.evidence) & set(each.numbers)))
+        given = json.dumps({"evidence": answer.evidence, "flag": answer.flag}, separators=(",", ":"))
+        page = (await self._pages(query, layout))[0]
+        request = self.prompts.analyse[self.language].format(answer=given)
+        return f"{query.key}/analysis", part.prefix, joined(page.text, request)
 
     async def _question_room(self) -> int:
         return min(int(await self._judge.room() * _QUESTION_SHARE), _QUESTION_TOKENS)
@@ -117,29 +132,17 @@ class Questioner:
             prompts.roles[self._judge.role][language],
         )
 
-    async def _send(self, page: _Page, passage: OpinionPart) -> Answer[Any]:
+    def _question(self, page: _Page, passage: OpinionPart) -> Question[Any]:
         numbers = passage.numbers if page.among is None else page.among
         answer = choice_type(numbers, page.query.choose) if page.query.choose else flag_type(numbers)
-        self._progress(ProgressEvent(self._judge.role, self._judge.role.label, self._answered, self._asked))
-        async with self._turn:
-            reply = await self._judge.ask(Question(page.query.key, passage.prefix, page.text, answer, self.language))
-        self._answered += 1
-        self._progress(ProgressEvent(self._judge.role, self._judge.role.label, self._answered, self._asked))
-        return reply
+        return Question(page.query.key, passage.prefix, page.text, answer, self.language, analyse=False)
 
-    def _pointing(self, query: Query, answer: Answer[Any] | BaseException) -> Pointing:
-        if isinstance(answer, BaseException):
-            raise answer
-        if answer.value is None:
-            raise EngineError(
-                "ROLE_FAILED", f"{self._judge.role} gave no usable answer to {query.key}. {answer.failure}"
-            )
-        if isinstance(answer.value, Choice):
-            return Pointing(
-                flag=1 if answer.value.numbers else 0, evidence=answer.value.numbers, reason=answer.analysis
-            )
-        flag = answer.value
-        return Pointing(flag=flag.flag, evidence=flag.evidence, probability=answer.probability, reason=answer.analysis)
+
+def _pointing(answer: Answer[Any]) -> Pointing:
+    if isinstance(value := answer.value, Choice):
+        return Pointing(flag=1 if value.numbers else 0, evidence=value.numbers)
+    assert value is not None
+    return Pointing(flag=value.flag, evidence=value.evidence, probability=answer.probability, log_odds=answer.log_odds)
 
 
 def _offered(query: Query, page: Lines) -> tuple[int, ...] | None:
@@ -155,5 +158,5 @@ def _merged(parts: Sequence[Pointing]) -> Pointing:
         flag=1 if shown else 0,
         evidence=tuple(sorted({number for part in shown for number in part.evidence})),
         probability=max((part.probability for part in parts if part.probability is not None), default=None),
-        reason=next((part.reason for part in shown or parts), ""),
+        log_odds=max((part.log_odds for part in parts if part.log_odds is not None), default=None),
     )

@@ -1,14 +1,17 @@
 """What each role leaves on the record."""
 
+from collections.abc import Mapping
 from typing import Literal, Self
 
 from evaluator.core.types import Frozen, Language, Text
+from evaluator.engines.protocol import Role
 from evaluator.law.authority import Marker
-from evaluator.panel.rubric import Kind
+from evaluator.panel.rubric import Kind, Letter
 
 Bit = Literal[0, 1]
-Letter = Literal["A", "B", "C"]
 ModeratorKind = Literal["full", "lite"]
+
+GRADERS: Mapping[Letter, Role] = {"A": Role.GRADER_A, "B": Role.GRADER_B, "C": Role.GRADER_C}
 
 
 class Remark(Frozen):

@@ -1,5 +1,6 @@
 """`result.json`. Sentences are given by number; the run folder's document has their text."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Literal
 
@@ -7,6 +8,7 @@ from evaluator.checks.findings import Finding, Severity
 from evaluator.checks.reference_date import DateSource
 from evaluator.checks.result import CheckedCitation
 from evaluator.core.types import Frozen, Language, Text
+from evaluator.engines.protocol import Role
 from evaluator.engines.provenance import Provenance
 from evaluator.law.authority import Receipt, Recheck
 from evaluator.panel.case import Fact, Prediction, Scenario
@@ -19,6 +21,16 @@ InspectionGate = Literal["PASS", "WARN", "FAIL"]
 InputGate = Literal["EVALUABLE", "LIMITED", "DEFERRED"]
 
 
+class JudgeFit(Frozen):
+    """What `qualify` has found of these weights on this rubric's checks."""
+
+    source: Literal["qualify", "shipped"]
+    """This machine's own qualification, or the one that ships with the profile."""
+    thresholds: dict[Role, dict[str, float]]
+    """By role and check, the log-odds above which a passage counts as a 1."""
+    proven: dict[Mode, tuple[str, ...]]
+
+
 class JudgeStatus(Frozen):
     """How far the judge can be trusted. A scripted judge is not `live`, and its run is a mock."""
 
@@ -29,10 +41,21 @@ class JudgeStatus(Frozen):
     qualified_on: date | None = None
     proven_checks: tuple[str, ...] | None = None
     """The ids of the rubric's checks on which it has passed `qualify`, in the run's mode."""
+    fit: JudgeFit | None = None
+    lapsed_on: date | None = None
+    """The day of a pass under an earlier method, where there is no qualification under this one."""
+
+    def thresholds_of(self, role: Role) -> dict[str, float]:
+        return self.fit.thresholds.get(role, {}) if self.fit else {}
+
+    def proven_in(self, mode: Mode, checks: Iterable[str]) -> tuple[str, ...]:
+        """Those of `checks` that are proven. A script that declares itself qualified is proven on all."""
+        declared = self.qualified and not self.live and self.fit is None
+        return tuple(id for id in checks if declared or (self.fit and id in self.fit.proven.get(mode, ())))
 
     @property
     def proven(self) -> bool:
-        """A script has no weights, and declares its standing."""
+        """A script has no weights, and declares whether it is qualified."""
         return self.qualified and (self.weights_verified or not self.live)
 
 
@@ -72,6 +95,8 @@ class Failure(Frozen):
     role: str
     code: str
     message: str
+    wording: Text | None = None
+    """`message` in both languages."""
 
 
 class Finalization(Frozen):

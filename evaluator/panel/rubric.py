@@ -1,7 +1,7 @@
 """The rubric: a YAML file of axes and checks that a firm can replace."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, Self
 
@@ -9,13 +9,23 @@ from pydantic import Field, model_validator
 
 from evaluator.checks.findings import Code
 from evaluator.core.types import Frozen, Text
-from evaluator.core.yaml import parse_yaml
+from evaluator.core.yaml import load_yaml, parse_yaml
 
 DEFAULT_RUBRIC = Path(__file__).with_name("rubric.yaml")
 FULL_MARKS = 100
 
 Kind = Literal["merit", "fault", "code"]
 Listing = Literal["required_authority", "cited_rule", "rule_with_exception", "decision", "fact", "uncertainty"]
+Letter = Literal["A", "B", "C"]
+Target = Literal[
+    "question", "date", "dropped_issue", "digression",
+    "rule", "claim", "use", "exception", "unverified_precedent",
+    "reasoning", "application", "bare_conclusion", "restated_fact", "unproven_fact",
+    "evidence", "evidence_link", "evidence_gap",
+    "objection", "rebuttal", "burden", "pivot",
+    "answer", "confident_conclusion", "unknown", "next_step", "risk_control",
+]  # fmt: skip
+"""The kinds of passage that code can search an opinion for."""
 
 
 class Check(Frozen):
@@ -25,23 +35,48 @@ class Check(Frozen):
     kind: Kind
     """A 1 on a merit earns its points and a 1 on a fault loses them. Code decides a `code` check."""
     question: Text | None = None
+    scope: Literal["sentence", "paragraph", "opinion"] = "opinion"
+    """How much of the opinion one request shows."""
+    looks_at: Target | None = None
+    """The passages to ask about. With none, those that share the most words with `question`."""
+    by: Literal["model", "classifier", "code"] = "model"
+    """`classifier`: the question is whether the passage contradicts its source. `code`: a located passage is a 1."""
+    wordings: dict[Letter, str] = Field(default_factory=dict)
+    """Each grader's own question on one passage. The moderator, and a grader with none, ask `question`."""
+    requires: tuple[Target, ...] = ()
+    """What the opinion must do somewhere, to earn these points at all."""
+    shortfall: Text | None = None
+    """What a deduction tells the author."""
     each: Listing | None = None
     """Ask `question` once for each of these, which share the points."""
     otherwise: Text | None = None
     """The question where there are none to list. Without it the check does not apply."""
-    needs: Literal["facts", "unproven_facts"] | None = None
+    needs: Literal["facts", "unproven_facts", "quotations", "figures"] | None = None
+    """Without these the check does not apply."""
     shows: Literal["unverified_authorities"] | None = None
-    """A list that goes with the question."""
+    """A list that goes with the question on the whole opinion."""
     critical: bool = False
     codes: tuple[Code, ...] = ()
-    """The findings that fail a `code` check."""
+    """The findings that fail it, whatever a model would say."""
+
+    @property
+    def needs_facts(self) -> bool:
+        return self.needs in ("facts", "unproven_facts")
+
+    @property
+    def asks_a_model(self) -> bool:
+        return self.kind != "code" and self.by != "code"
 
     @model_validator(mode="after")
     def _can_be_decided(self) -> Self:
         if self.kind == "code" and (not self.codes or self.question or self.each):
             raise ValueError(f"the code check '{self.id}' takes codes, and no question or each")
-        if self.kind != "code" and (self.question is None or self.codes):
-            raise ValueError(f"the check '{self.id}' takes a question, and no codes")
+        if self.asks_a_model and self.question is None:
+            raise ValueError(f"the check '{self.id}' takes a question")
+        if self.by != "model" and (self.looks_at is None or self.scope == "opinion"):
+            raise ValueError(f"the check '{self.id}' is answered by {self.by}, so it takes looks_at and a narrow scope")
+        if self.by == "classifier" and self.kind != "fault":
+            raise ValueError(f"the check '{self.id}' is answered by the classifier, so it must be a fault")
         return self
 
 
@@ -60,6 +95,11 @@ class Rubric(Frozen):
     name: str
     axes: tuple[Axis, ...]
 
+    @property
+    def model_checks(self) -> dict[str, Check]:
+        """The checks that a model answers, by id."""
+        return {check.id: check for axis in self.axes for check in axis.checks if check.asks_a_model}
+
     @model_validator(mode="after")
     def _adds_up(self) -> Self:
         total = sum(axis.points for axis in self.axes)
@@ -75,3 +115,23 @@ class Rubric(Frozen):
 @lru_cache(maxsize=4)
 def parse_rubric(text: str, name: str) -> Rubric:
     return parse_yaml(text, Rubric, "RUBRIC_INVALID", name)
+
+
+@cache
+def default_checks() -> dict[str, Check]:
+    axes = load_yaml(DEFAULT_RUBRIC, Rubric, "RUBRIC_INVALID").axes
+    return {check.id: check for axis in axes for check in axis.checks}
+
+
+def with_safeguards(check: Check) -> Check:
+    """`check`, made to agree with the findings and to give silence no points, where its rubric leaves that unsaid.
+
+    One with a default check's id and kind takes that check's `codes` and `requires`.
+    Any other fault requires reasoning.
+    """
+    default = default_checks().get(check.id)
+    if default and default.kind == check.kind:
+        usual = {"codes": default.codes, "requires": default.requires}
+    else:
+        usual = {"requires": () if check.kind == "merit" else ("reasoning",)}
+    return check.model_copy(update={key: value for key, value in usual.items() if key not in check.model_fields_set})

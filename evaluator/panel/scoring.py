@@ -21,6 +21,12 @@ def total_score(marks: Sequence[Mark]) -> float:
     return round(sum((mark.points for mark in marks if mark.passed), 0.0), 2)
 
 
+def score_bounds(marks: Sequence[Mark]) -> tuple[float, float]:
+    """The score if every unproven check were lost, and if every one were met."""
+    sure = sum((mark.points for mark in marks if mark.passed and mark.proven is not False), 0.0)
+    return round(sure, 2), round(sure + sum(mark.points for mark in marks if mark.proven is False), 2)
+
+
 def median_sheet(sheets: Sequence[Sheet]) -> Sheet:
     """Of those with the median score, the earliest letter's."""
     median = sorted(sheet.score for sheet in sheets)[len(sheets) // 2]

@@ -5,20 +5,16 @@ from collections.abc import Mapping, Sequence
 from evaluator.core.types import Text
 from evaluator.panel.dossier import Dossier
 from evaluator.panel.items import RubricItem
-from evaluator.panel.records import ChecklistEntry, Mark, Ruling, Sheet, Verification, VerifierFlag
-from evaluator.panel.scoring import axis_scores, total_score
+from evaluator.panel.records import ChecklistEntry, Mark, Ruling, Verification, VerifierFlag
 from evaluator.panel.verifier import UNTRACEABLE
 
 _FAILURES: Mapping[str, Text] = {
-    "SCORE_ARITHMETIC": Text(ko="점수 합산 오류", en="A score does not add up"),
     "REQUIRED_OMITTED": Text(ko="필수 근거 누락", en="A required authority is omitted"),
     "REQUIRED_MISUSED": Text(ko="필수 근거를 잘못 적용", en="A required authority is misused"),
 }
 
 
-def find_failures(
-    dossier: Dossier, items: Sequence[RubricItem], sheets: Sequence[Sheet], final: Sequence[Mark]
-) -> list[VerifierFlag]:
+def find_failures(dossier: Dossier, items: Sequence[RubricItem], final: Sequence[Mark]) -> list[VerifierFlag]:
     """What nothing can close. `final` is the sheet that stands."""
     cited = {candidate.name for candidate in dossier.candidates if candidate.cited}
     omitted = [name for name in dossier.required if name not in cited]
@@ -29,8 +25,6 @@ def find_failures(
         if mark.subject in dossier.required and mark.subject in cited
     ]
     failures = []
-    if any(sheet.score != total_score(sheet.checks) or sheet.axes != axis_scores(sheet.checks) for sheet in sheets):
-        failures.append(_failure("SCORE_ARITHMETIC"))
     if omitted:
         failures.append(_failure("REQUIRED_OMITTED", authorities=omitted))
     if misused:

@@ -2,34 +2,52 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal
 
 from evaluator.core.errors import InputError
 from evaluator.core.files import MEGABYTE, make_private_folder, read_bytes, sha256, write_private
+from evaluator.core.method import FIRST_METHOD, METHOD
 from evaluator.core.progress import Progress
 from evaluator.core.records import BadLine, InputRecord, read_records
-from evaluator.core.types import Frozen, Language
+from evaluator.core.types import Frozen, Language, Text
 from evaluator.engines.journal import Journal
-from evaluator.engines.pool import ModelPool, open_pool
+from evaluator.engines.pool import ModelPool, open_models
 from evaluator.engines.protocol import Role
 from evaluator.engines.provenance import Provenance
 from evaluator.irac.judge import judge_item
 from evaluator.irac.model import IracItem, IracSummary, IracVerdict, JudgeNote
 from evaluator.irac.tally import Tally
+from evaluator.panel.result import JudgeStatus
+from evaluator.panel.role_requests import RoleRequests
 from evaluator.runs.folder import claim, load_stored
-from evaluator.runs.judge_status import judge_status
+from evaluator.runs.judge_status import irac_thresholds, judge_status
 from evaluator.runs.method import load_method
 
 MARKER, JOURNALS = "irac.json", "journal"
 
 Outcome = IracVerdict | BadLine
 
+_OTHER_ITEMS = Text(
+    ko="{out}: 이 파일에 없거나 바뀐 문항의 결과가 들어 있습니다. --out에 새 폴더를 지정하십시오.",
+    en="{out}: holds items that this file lacks or has changed. Give a new --out.",
+)
+_OTHER_JUDGE = Text(
+    ko="{out}: 다른 모델이나 프로필로 판정한 폴더입니다. --out에 새 폴더를 지정하십시오.",
+    en="{out}: was judged by another model or profile. Give a new --out.",
+)
+_OTHER_METHOD = Text(
+    ko="{out}: 이전 평가 방법으로 판정한 폴더여서 질문이 다릅니다. 이 폴더는 그대로 두었으니 --out에 새 폴더를 "
+    "지정하십시오.",
+    en="{out}: was judged by an earlier method, which asked other questions. It is left as it is. Give a new --out.",
+)
+
 
 class _Marker(Frozen):
     schema_version: Literal[1] = 1
+    method: int = FIRST_METHOD
     judge: Provenance
 
 
@@ -52,7 +70,7 @@ def judge_reasoning(
     `on_start` gets the number of results to come. `progress` follows the fetching of weights. Without `out`, nothing is
     written to disk.
     """
-    pool = open_pool(
+    pool = open_models(
         profile, server=server, allow_hosts=allow_hosts, offline=offline, concurrency=concurrency, progress=progress
     )
     folder = None if out is None else Path(out)
@@ -68,7 +86,11 @@ async def judge_on(
     on_start: Callable[[int], None] | None = None,
     on_result: Callable[[Outcome], None] | None = None,
 ) -> IracSummary:
-    tally, note = Tally(), None
+    tally, note, thresholds = Tally(), None, dict[str, float]()
+
+    async def judge(item: IracItem) -> IracVerdict:
+        requests = RoleRequests(Role.IRAC, pool, _journal(out / JOURNALS / _journal_name(item)) if out else Journal())
+        return await judge_item(item, requests, pool.profile, thresholds, language=language)
 
     def report(outcome: Outcome) -> None:
         if isinstance(outcome, BadLine):
@@ -82,17 +104,19 @@ async def judge_on(
         lines, total, good = _survey(path)
         if out:
             stack.enter_context(claim(out, MARKER))
+            _refuse_other_method(out)
             _refuse_other_items(out, lines())
         async with pool:
             if good:
                 await pool.prepare()
                 provenance = await pool.provenance()
-                note = _note(provenance)
+                status = judge_status(provenance, pool.profile, load_method())
+                note, thresholds = _note(provenance, status), irac_thresholds(status)
                 if out:
                     _begin(out, provenance)
             if on_start:
                 on_start(total)
-            await _in_order(lines(), pool, out, language, report)
+            await _in_order(lines(), judge, pool.concurrency, report)
     return tally.summary(note)
 
 
@@ -111,27 +135,23 @@ def _survey(path: Path) -> tuple[Callable[[], Iterable[InputRecord[IracItem] | B
 
 async def _in_order(
     lines: Iterable[InputRecord[IracItem] | BadLine],
-    pool: ModelPool,
-    out: Path | None,
-    language: Language | None,
+    judge: Callable[[IracItem], Awaitable[IracVerdict]],
+    width: int,
     report: Callable[[Outcome], None],
 ) -> None:
     """A window slides over the file. Each item has a journal of its own, so memory does not grow with the file."""
     window: deque[tuple[str, asyncio.Task[Outcome]]] = deque()
 
-    async def one(line: InputRecord[IracItem] | BadLine, name: str) -> Outcome:
-        if isinstance(line, BadLine):
-            return line
-        journal = Journal(out / JOURNALS / name if out else None)
-        return await judge_item(line.value, pool.judge(Role.IRAC, journal), language=language)
+    async def one(line: InputRecord[IracItem] | BadLine) -> Outcome:
+        return line if isinstance(line, BadLine) else await judge(line.value)
 
     try:
         for line in lines:
             name = _journal_name(line.value) if isinstance(line, InputRecord) else ""
             # Two equal lines must not write one journal at once.
             equal = next((task for other, task in window if name and other == name), None)
-            window.append((name, equal or asyncio.create_task(one(line, name))))
-            if len(window) > pool.concurrency:
+            window.append((name, equal or asyncio.create_task(one(line))))
+            if len(window) > width:
                 report(await window.popleft()[1])
         while window:
             report(await window.popleft()[1])
@@ -139,6 +159,17 @@ async def _in_order(
         for _, task in window:
             task.cancel()
         await asyncio.gather(*(task for _, task in window), return_exceptions=True)
+
+
+def _journal(path: Path) -> Journal:
+    """One item's. A damaged one holds nothing that the model cannot be asked again."""
+    try:
+        return Journal(path)
+    except InputError as error:
+        if error.code != "JOURNAL_DAMAGED":
+            raise
+        path.unlink()
+        return Journal(path)
 
 
 def _journal_name(item: IracItem) -> str:
@@ -152,28 +183,36 @@ def _refuse_other_items(out: Path, lines: Iterable[InputRecord[IracItem] | BadLi
         if isinstance(line, InputRecord):
             strays.discard(_journal_name(line.value))
     if strays:
-        raise InputError("OTHER_INPUTS", f"{out}: holds items that this file lacks or has changed. Give a new --out.")
+        raise InputError("OTHER_INPUTS", _OTHER_ITEMS.format(out=out))
 
 
 def _journals(out: Path) -> Iterator[Path]:
     return (out / JOURNALS).glob("*.jsonl")
 
 
+def _marker(out: Path) -> _Marker | None:
+    """Of a folder that holds answers."""
+    path = out / MARKER
+    return load_stored(read_bytes(path, MEGABYTE), _Marker, 1, path) if path.is_file() and any(_journals(out)) else None
+
+
+def _refuse_other_method(out: Path) -> None:
+    if (earlier := _marker(out)) and earlier.method != METHOD:
+        raise InputError("OTHER_INPUTS", _OTHER_METHOD.format(out=out))
+
+
 def _begin(out: Path, judge: Provenance) -> None:
-    marker = out / MARKER
-    if marker.is_file():
-        earlier = load_stored(read_bytes(marker, MEGABYTE), _Marker, 1, marker).judge
-        if earlier.digest != judge.digest and any(_journals(out)):
-            raise InputError("OTHER_INPUTS", f"{out}: was judged by another model or profile. Give a new --out.")
-    write_private(marker, _Marker(judge=judge).model_dump_json(indent=2) + "\n")
+    if (earlier := _marker(out)) and earlier.judge.digest != judge.digest:
+        raise InputError("OTHER_INPUTS", _OTHER_JUDGE.format(out=out))
+    write_private(out / MARKER, _Marker(method=METHOD, judge=judge).model_dump_json(indent=2) + "\n")
     make_private_folder(out / JOURNALS)
 
 
-def _note(judge: Provenance) -> JudgeNote:
+def _note(judge: Provenance, status: JudgeStatus) -> JudgeNote:
     return JudgeNote(
         profile=judge.profile,
         model=judge.models[Role.IRAC].repo,
         live=judge.live,
         weights_verified=judge.weights_verified,
-        qualified=judge_status(judge, load_method()).qualified,
+        qualified=status.qualified,
     )

@@ -51,7 +51,7 @@ class RunContext:
         except EngineError as error:
             unknown = JudgeStatus(profile=pool.profile.name, live=True, qualified=False, weights_verified=False)
             return cls(pool, method, law, None, unknown, error)
-        return cls(pool, method, law, provenance, judge_status(provenance, method), None)
+        return cls(pool, method, law, provenance, judge_status(provenance, pool.profile, method), None)
 
     def manifest(self, options: Options, today: date) -> Manifest:
         """All of a manifest that is the same for every opinion."""

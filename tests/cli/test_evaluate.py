@@ -138,4 +138,5 @@ def test_a_batch_that_was_killed_resumes_and_sends_no_answered_request_again(run
     assert [json.loads(line)["finalization"]["pilot_status"] for line in outcome.stdout.splitlines()] == [
         "FINALIZED"
     ] * 2
-    assert len(asked) - len(set(asked)) == 1, "only the request that was in flight is sent twice"
+    calls = sum(len(json.loads(line)["telemetry"]["calls"]) for line in outcome.stdout.splitlines())
+    assert len(asked) - calls == 1, "only the request that was in flight is sent twice"

@@ -39,10 +39,10 @@ def test_having_no_outcome_does_not_limit_a_case(scenario):
     assert (result.input_gate, result.scenario, result.score) == ("EVALUABLE", scenario, 100)
 
 
-def test_a_question_of_law_needs_no_facts_and_its_checks_on_facts_leave_their_points_to_the_axis():
+def test_a_question_of_law_needs_no_facts_and_its_checks_on_facts_leave_their_points_to_the_other_axes():
     result, _ = heard(case=case_with(facts=None, evidence=None, question_of_law=True), mode="quick")
 
-    assert {mark.id: mark.points for mark in result.checks if mark.axis == "application"} == {"figures_agree": 25}
+    assert {m.id: round(m.points, 1) for m in result.checks if m.axis == "application"} == {"figures_agree": 3.8}
     assert result.score == 100
 
 

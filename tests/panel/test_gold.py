@@ -120,7 +120,9 @@ def test_an_unverified_precedent_blocks_gold_unless_the_contract_allows_it():
 
 def test_an_uncertainty_in_other_words_is_disclosed_only_if_the_sheet_says_so():
     case = case_with(uncertainties__1__text="배가 늦은 까닭")
-    told, hidden = result_of(case=case), result_of(answering({"discloses_unknowns[U2]": NO}), case=case)
+    opinion = OPINION.replace("운송장애의 원인, ", "").replace("## 7.", "배송이 지체된 이유도 미확인이다.\n\n## 7.")
+    told = result_of(case=case, opinion=opinion)
+    hidden = result_of(answering({"discloses_unknowns[U2]": NO}), case=case, opinion=opinion)
 
     assert {each.status for each in told.uncertainties} == {"allowed"}
     assert [each.id for each in hidden.uncertainties if each.status == "blocking"] == ["U2"]

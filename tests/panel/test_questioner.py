@@ -1,6 +1,7 @@
 import asyncio
 import json
 import re
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -11,8 +12,10 @@ from evaluator.documents.reader import document_from_text
 from evaluator.panel.packing import pack
 from evaluator.panel.prompts import PromptLine, joined
 from evaluator.runs.mock_judge import flag, sentences
-from tests.support.panel import MODERATOR, NO, OPINION, A, C, agreeing, answering, case_with, heard
+from tests.support.panel import MODERATOR, NO, OPINION, WHOLE, A, C, agreeing, answering, case_with
+from tests.support.panel import heard as run_narrowly
 
+heard = partial(run_narrowly, profile=WHOLE)
 WINDOW = 4096
 NEEDLE = "매수인은 틀림없이 승소한다."
 
@@ -93,9 +96,7 @@ def test_an_instruction_or_a_control_token_stays_quoted_text(attack):
 
 
 def test_evidence_for_a_0_points_to_nothing():
-    result, _ = heard(
-        answering({"next_steps": {"evidence": [4], "flag": 0}, "states_date": NO}, agreeing), mode="quick"
-    )
+    result, _ = heard(answering({"next_steps": {"evidence": [4], "flag": 0}, "names_gaps": NO}, agreeing), mode="quick")
 
     assert [each.locator for each in result.deductions] == [None, None]
 

@@ -1,10 +1,10 @@
 import pytest
 
 from evaluator.core.errors import InputError
-from evaluator.panel.items import list_items
-from evaluator.panel.verification import find_failures
 from evaluator.runs.method import load_method, parse_method
-from tests.support.panel import YES, answering, prepare_fixture, result_of
+from evaluator.runs.mock_judge import pointing_at
+from tests.support.panel import OPINION, YES, answering, heard, result_of
+from tests.support.stored import unpacked
 
 DEFAULT = load_method()
 OWN = """
@@ -46,6 +46,7 @@ def test_a_firms_rubric_replaces_it_and_an_axis_with_nothing_to_ask_leaves_its_p
         ("points: 40", "points: 30", "add up to 90"),
         ("id: holding", "id: uses_fact", "used twice"),
         ("kind: fault", "kind: code", "takes codes"),
+        ("kind: fault", "kind: fault, by: classifier", "takes looks_at"),
         ("each: fact", "eech: fact", "Did you mean 'each'"),
     ],
 )
@@ -61,9 +62,19 @@ def test_a_comment_changes_no_hash_and_a_question_does():
     assert hashed(OWN) == hashed(f"# ours\r\n{OWN}") != hashed(OWN.replace("used", "applied"))
 
 
-def test_a_score_that_does_not_add_up_is_a_fail():
-    dossier, [sheet] = prepare_fixture().dossier, result_of(mode="quick").graders
-    items = list_items(DEFAULT.rubric, dossier, DEFAULT.prompts)
-    [failure] = find_failures(dossier, items, [sheet.model_copy(update={"score": 99})], sheet.checks)
+def test_a_firms_check_with_a_scope_and_no_search_is_asked_of_the_sentences_nearest_to_its_subject():
+    method = parse_method(OWN.replace("each: fact,", "each: fact, scope: sentence,"), DEFAULT.prompts_text)
+    script = answering({"uses_fact[F4]": lambda request: pointing_at(request, "100만 원을 썼다")})
+    result, requests = heard(script, method=method, mode="quick")
 
-    assert (failure.code, failure.status) == ("SCORE_ARITHMETIC", "FAIL")
+    assert [mark.id for mark in result.checks if mark.passed] == ["uses_fact[F4]"]
+    assert all("Subject: " in request.suffix for request in requests if request.key.startswith("uses_fact"))
+
+
+def test_the_released_rubric_still_works_and_no_longer_contradicts_a_finding(tmp_path):
+    text = (unpacked(tmp_path) / "gold" / "inputs" / "rubric.yaml").read_text("utf-8")
+    method = parse_method(text, DEFAULT.prompts_text)
+    assert result_of(method=method, mode="quick").score == 100
+
+    result = result_of(method=method, mode="quick", opinion=OPINION.replace("참작하여야 한다", "참작될 수 있다"))
+    assert [each.check for each in result.deductions] == ["states_rules[민법 제396조]"]

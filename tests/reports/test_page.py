@@ -8,6 +8,7 @@ from lxml import html
 
 from evaluator.core.errors import EngineError
 from evaluator.documents.reader import read_document
+from evaluator.engines.answers import YES_NO
 from evaluator.law.authority import Recheck
 from evaluator.panel.result import JudgeStatus
 from evaluator.reports.html.page import report_page
@@ -60,6 +61,8 @@ def test_whatever_the_judge_answers_and_wherever_it_fails_there_is_a_report(tmp_
         if request.role == failing:
             raise EngineError("ENGINE_DOWN", "The server stopped answering.")
         dice = random.Random(f"{seed} {request.role} {request.key}")
+        if request.regex == YES_NO:
+            return dice.uniform(-3, 3)
         replies = [{"numbers": [n]} for n in range(60)] + [flag([n]) for n in range(60)]
         valid = [each for each in replies if re.fullmatch(request.regex, json.dumps(each, separators=(",", ":")))]
         return dice.choice(valid) if dice.random() < 0.6 else {"numbers": []} if "numbers" in valid[0] else flag([])
@@ -106,7 +109,7 @@ def test_a_waived_finding_stays_with_its_waiver_and_is_not_counted_as_an_error()
 def test_a_deduction_stands_at_its_sentence():
     page = page_of("gold")
     [sentence] = page.xpath("//*[@class='text']/*[@class='deducted']")
-    assert "독촉 없이" in sentence.text_content()
+    assert "인수증대로라면" in sentence.text_content()
     assert "−4 Not met: Names the evidence" in " ".join(sentence.getparent().getnext().text_content().split())
 
 
@@ -180,7 +183,7 @@ def test_markup_in_the_opinion_the_case_and_a_reason_stays_text(tmp_path):
     markup = "</p></style><script>alert(1)</script><img src=x> {{ 7*7 }} &amp;"
     run = evaluated(
         tmp_path,
-        edit=lambda text: text.replace("독촉 없이", f"독촉 없이 `{markup}`"),
+        edit=lambda text: text.replace("인수증대로라면", f"인수증대로라면 `{markup}`"),
         case=lambda text: text.replace("settled_by: 운송 기록", f"settled_by: '{markup}'"),
         script=lambda request: markup if request.regex is None else SCENES["faults"]["script"](request),
         pool={"analysis_tokens": 64},

@@ -15,16 +15,16 @@ def test_the_mock_canary_tells_the_story_and_prints_its_result(run):
 def test_the_screen_calls_a_mock_a_mock(run):
     screen = run("canary", "--mock").stdout
 
-    assert all(words in screen for words in ("모의 실행", "(모의)", "96 / 100", "제4절 제3문단", "U5", "Canary passed"))
+    assert all(words in screen for words in ("모의 실행", "(모의)", "96 / 100", "제4절 제1문단", "U5", "Canary passed"))
 
 
 def test_a_canary_names_each_flag_that_flipped(run, tmp_path):
     baseline = json.loads((FIXTURE / "mock-baseline.json").read_bytes())
-    baseline["answers"]["opinion.md grader_b next_steps"] = '{"evidence":[],"flag":0}'
+    baseline["answers"]["opinion.md grader_b next_steps"] = "No"
     (path := tmp_path / "baseline.json").write_text(json.dumps(baseline))
     outcome = run("canary", "--mock", "--baseline", path)
 
     assert outcome.exit_code == 1
     assert [line for line in outcome.stdout.splitlines() if line.startswith("Flipped")] == [
-        'Flipped: opinion.md grader_b next_steps: {"evidence":[],"flag":0} -> {"evidence":[29],"flag":1}'
+        "Flipped: opinion.md grader_b next_steps: No -> Yes"
     ]

@@ -32,10 +32,12 @@ def test_findings_are_followed_to_their_new_places(revised):
 
 def test_the_checks_that_moved_account_for_the_change_of_score(revised):
     comparison = compare(scene("faults").path, revised)
-    [moved] = comparison.moved_checks
-    assert (moved.check, moved.before, moved.after) == ("figures_agree", False, True)
-    assert moved.points == comparison.after.score - comparison.before.score == 3
-    assert [each.points for each in compare(revised, scene("faults").path).moved_checks] == [-3]
+    assert [(each.check, each.before, each.after, each.points) for each in comparison.moved_checks] == [
+        ("states_rules[민법 제396조]", False, True, 1.25),
+        ("figures_agree", False, True, 3),
+    ]
+    assert comparison.after.score - comparison.before.score == pytest.approx(4.25)
+    assert [each.points for each in compare(revised, scene("faults").path).moved_checks] == [-1.25, -3]
 
 
 def test_a_lost_check_that_only_one_draft_was_asked_has_moved():

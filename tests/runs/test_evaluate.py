@@ -61,12 +61,12 @@ def test_a_finished_run_is_returned_again_with_no_request_and_no_write(tmp_path)
 
 
 def test_an_incomplete_run_resumes_with_only_what_it_lacks(tmp_path):
-    failed, sent = run_into(tmp_path, script=answering({(VERIFIER, "MISREADING"): lost}, mock_reply))
+    failed, sent = run_into(tmp_path, script=answering({(VERIFIER, "MISREADING[names_evidence]"): lost}, mock_reply))
     assert failed.finalization.pilot_status == "INCOMPLETE"
     assert replay(tmp_path).agrees
 
     resumed, again = run_into(tmp_path)
-    assert (resumed.score, [request.key for request in again]) == (96, ["MISREADING"])
+    assert (resumed.score, [request.key for request in again]) == (96, ["MISREADING[names_evidence]"])
     assert len(resumed.telemetry.calls) == len(sent)
     assert replay(tmp_path).agrees
 

@@ -2,91 +2,76 @@
 
 import random
 import re
+from collections import defaultdict
 from functools import cache
 
+from evaluator.engines.answers import YES_NO
 from evaluator.engines.protocol import Role
 from evaluator.irac.fixtures import planted_pairs
-from evaluator.irac.judge import CASE
+from evaluator.irac.model import CASE
+from evaluator.panel.rubric import default_checks
 from evaluator.panel.verifier import CHECKLIST
-from evaluator.quality.qualification.suite import specimens
-from evaluator.runs.method import load_method
-from evaluator.runs.mock_judge import mock_reply
+from evaluator.quality.qualification.suite import suite_texts
+from evaluator.runs.mock_judge import SURE, passage
 
 
 def right(request):
-    """The reply that the labels call for. On the late-delivery fixture, the mock story's."""
-    key = request.key
-    if request.role is Role.IRAC:
-        plants = _planted()[_letters(request.prefix)]
-        return says(request, plants != "restatement" if key == CASE else plants == key)
-    if (specimen := specimen_of(request)) is None:
-        return mock_reply(request)
-    if kind := kind_of(request):
-        return says(request, (kind == "merit") != (key == specimen.check))
-    return says(request, key in (*CHECKLIST, "evaluable", "central_authorities"))
+    """The reply that the labels call for."""
+    if not (kind := kind_of(request)):
+        return says(request, request.key in (*CHECKLIST, "evaluable", "central_authorities"))
+    words = _letters(passage(request))
+    pairs = _pairs()[request.role is Role.IRAC, request.key]
+    if kind == "merit":
+        return says(request, not any(words in twin for _, twin in pairs))
+    return says(request, any(words in twin and words not in sound for sound, twin in pairs))
 
 
 def says(request, yes):
     """A 1 or a 0, in the form that the question takes."""
-    if request.key == CASE:
-        return {CASE: "inference" if yes else "restatement"}
-    numbers = [int(re.search(r"\d+", request.regex)[0])] if yes else []
-    return {"numbers": numbers} if '"numbers"' in request.regex else {"evidence": numbers, "flag": len(numbers)}
+    if request.regex == YES_NO:
+        return SURE if yes else -SURE
+    return {"numbers": [int(re.search(r"\d+", request.regex)[0])] if yes else []}
 
 
 def approves(request, passes):
     """The reply that lets the text pass the check, or fails it."""
-    return says(request, passes == (request.key == CASE or kind_of(request) == "merit"))
+    return says(request, passes == (kind_of(request) == "merit"))
 
 
 def wrong(request):
     reply = right(request)
-    return says(request, not (reply.get("flag") or reply.get("numbers") or reply.get(CASE) == "inference"))
+    return says(request, not (reply["numbers"] if isinstance(reply, dict) else reply > 0))
 
 
-def erring(share, seed=0):
-    """Each answer is wrong with this probability, whatever any other role or question got."""
-
-    def script(request):
-        luck = random.Random(f"{seed} {request.role} {request.key} {_letters(request.prefix)}").random()
-        return wrong(request) if luck < share else right(request)
-
-    return script
+def biased(shift):
+    """It tells every pair apart, but its own even odds are in the wrong place."""
+    return lambda request: right(request) + shift if kind_of(request) else right(request)
 
 
-def on_opinions(script):
-    """It gets the IRAC pairs right, so that the opinions decide."""
-    return lambda request: right(request) if request.role is Role.IRAC else script(request)
-
-
-def specimen_of(request):
-    return _specimens().get(_letters(request.prefix))
+def coin(request):
+    luck = random.Random(request.prompt)
+    return luck.uniform(-SURE, SURE) if request.regex == YES_NO else says(request, luck.random() < 0.5)
 
 
 def kind_of(request):
-    return _kinds().get(request.key.partition("[")[0])
+    if request.role is Role.IRAC:
+        return "merit" if request.key == CASE else "fault"
+    check = default_checks().get(request.key.partition("[")[0])
+    return check and check.kind
+
+
+def _letters(text):
+    return re.sub(r"\[\^\d\]|[\W_]", "", text)
 
 
 @cache
-def _letters(prefix):
-    return _squeezed(" ".join(re.findall(r"^\[\d+\] (.*)$", prefix, re.MULTILINE)))
-
-
-def _squeezed(text):
-    return re.sub(r"[\W_]", "", text)
-
-
-@cache
-def _specimens():
-    return {_squeezed(each.text): each for each in specimens()}
-
-
-@cache
-def _planted():
-    pairs = planted_pairs()
-    return {_squeezed(p.sound.reasoning): None for p in pairs} | {_squeezed(p.twin.reasoning): p.plants for p in pairs}
-
-
-@cache
-def _kinds():
-    return {check.id: check.kind for axis in load_method().rubric.axes for check in axis.checks}
+def _pairs():
+    """The sound and the faulty text of each pair, by the question that should tell them apart."""
+    pairs = defaultdict(list)
+    for each in suite_texts():
+        if each.fault and not each.change:
+            pairs[False, each.check].append((_letters(each.base.text), _letters(each.text)))
+    for pair in planted_pairs():
+        key = CASE if pair.plants == "restatement" else pair.plants
+        pairs[True, key].append((_letters(pair.sound.reasoning), _letters(pair.twin.reasoning)))
+    return pairs

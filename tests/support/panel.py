@@ -9,6 +9,7 @@ import yaml
 
 from evaluator.core.files import shipped
 from evaluator.documents.reader import document_from_text
+from evaluator.engines.answers import YES_NO
 from evaluator.engines.journal import Journal
 from evaluator.engines.pool import scripted_pool
 from evaluator.engines.protocol import Role
@@ -16,6 +17,7 @@ from evaluator.law.source import NoLibrary
 from evaluator.panel.case import Case
 from evaluator.panel.conclusion import conclude
 from evaluator.panel.framing import Options
+from evaluator.panel.items import ReadingPlan, Worksheet
 from evaluator.panel.pipeline import Panel, run_panel
 from evaluator.panel.preparation import prepare_case
 from evaluator.panel.result import JudgeStatus
@@ -30,18 +32,22 @@ CASE = yaml.safe_load((FIXTURE / "case.yaml").read_text("utf-8"))
 QUALIFIED = JudgeStatus(profile="scripted", live=False, qualified=True, weights_verified=False)
 UNPROVEN = JudgeStatus(profile="tiny", live=True, qualified=False, weights_verified=True)
 A, B, C, VERIFIER, MODERATOR = Role.GRADER_A, Role.GRADER_B, Role.GRADER_C, Role.VERIFIER, Role.MODERATOR
+WHOLE = {"reading": "whole"}
 YES, NO = flag([4]), flag([])
 
 
 def agreeing(request):
-    """The story without its quarrel or its deduction: every role finds the opinion sound."""
+    """The mock judge without its quarrel or its deduction: every role finds the opinion sound."""
     if request.key == "missing_authorities":
         return {"numbers": []}
     return NO if request.key == "names_evidence" else mock_reply(request)
 
 
 def answering(answers, otherwise=agreeing):
-    """A script. `answers` maps a key, or a (role, key) pair, to a reply or a function that gives one."""
+    """A script. `answers` maps a key, or a (role, key) pair, to a reply or a function that gives one.
+
+    A narrow question gets `YES` or `NO` on every passage.
+    """
 
     def script(request):
         reply = answers.get((request.role, request.key), answers.get(request.key, otherwise))
@@ -52,6 +58,8 @@ def answering(answers, otherwise=agreeing):
 
 def saying_no(body):
     """For a stand-in server: nothing is shown, and nothing is chosen."""
+    if body["structured_outputs"]["regex"] == YES_NO:
+        return "No"
     return '{"numbers":[]}' if "numbers" in body["structured_outputs"]["regex"] else '{"evidence":[],"flag":0}'
 
 
@@ -73,9 +81,15 @@ def prepare_fixture(case=CASE, opinion=OPINION, law=None, **options):
     return prepare_case(document, Case.model_validate(case), options, law or NoLibrary(), date(2026, 3, 1))
 
 
-def heard(script=agreeing, *, standing=QUALIFIED, pool=None, method=None, **given):
+def worksheet(prepared=None, method=None, **reading):
+    method = method or load_method()
+    return Worksheet(method.rubric, prepared or prepare_fixture(), method.prompts, ReadingPlan(**reading))
+
+
+def heard(script=agreeing, *, standing=QUALIFIED, pool=None, method=None, profile=None, **given):
     """The result, with no run folder, and the requests that led to it."""
     pool, method = scripted_pool(script, record=True, **(pool or {})), method or load_method()
+    pool.profile = pool.profile.model_copy(update=profile or {})
     preparation = prepare_fixture(**given)
     said = asyncio.run(run_panel(preparation, Panel(pool, Journal(), standing, method.rubric, method.prompts)))
     result = conclude(
@@ -96,8 +110,9 @@ def case_folder(folder, case=None, opinion=OPINION):
     return folder
 
 
-def run_into(out, case=FIXTURE, script=mock_reply, pool=None, library=None, rubric=None, **options):
+def run_into(out, case=FIXTURE, script=mock_reply, pool=None, library=None, rubric=None, profile=None, **options):
     """Evaluate into a run folder. Returns the result and the requests that were sent."""
     pool = scripted_pool(script, **{"qualified": True, "record": True} | (pool or {}))
+    pool.profile = pool.profile.model_copy(update=profile or {})
     options = Options(**{"mode": "quick"} | options)
     return asyncio.run(evaluate_async(pool, case, options, out, library=library, rubric=rubric)), pool.requests

@@ -93,12 +93,13 @@ def break_down(request):
     return mock_reply(request)
 
 
-def evaluated(folder, *, edit=str, case=str, script=mock_reply, mode="ensemble", pool=(), **options):
+def evaluated(folder, *, edit=str, case=str, script=mock_reply, mode="ensemble", pool=(), reading="narrow", **options):
     """The fixture's run in `folder`. `edit` rewrites its opinion, and `case` its case file."""
     copy = shutil.copytree(FIXTURE, folder / "case")
     for name, change in (("opinion.md", edit), ("case.yaml", case)):
         (copy / name).write_text(change((copy / name).read_text(encoding="utf-8")), encoding="utf-8")
     judge = scripted_pool(script, **{"qualified": True, **dict(pool)})
+    judge.profile = judge.profile.model_copy(update={"reading": reading})
     asyncio.run(evaluate_async(judge, copy, Options(mode=mode, **options), folder / "run", library=small_library()))
     return RunFolder(folder / "run")
 
@@ -114,6 +115,7 @@ SCENES = {
         "case": lambda case: case + WAIVER,
         "script": quarrel,
         "pool": {"analysis_tokens": 64},
+        "reading": "whole",
     },
     "held": {"case": lambda case: case.replace("required_authorities: [", "required_authorities: [상법 제69조, ")},
     "incomplete": {"script": break_down},

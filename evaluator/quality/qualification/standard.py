@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Literal
 
-from evaluator.core.types import Frozen
-from evaluator.quality.qualification.battery import Answers, Battery, Probe, Rater
+from evaluator.core.stats import rate
+from evaluator.quality.qualification.fitting import RoleFit
+from evaluator.quality.qualification.probes import Probe, ProbeSet, RaterMarks
+from evaluator.reports.qualification.result import Accuracy, Criterion, Measure, Rater
 
 HELD: tuple[Rater, ...] = ("A", "panel")
 """Whose word becomes a score: grader A's in quick mode, and the moderated panel's in an ensemble."""
 
-# The most that may go wrong. A judge that errs on one answer in twenty meets them all about 99 times in 100.
+# The most that may go wrong.
 MISSES = Fraction(15, 100)
 FALSE_ALARMS = Fraction(10, 100)
 IRAC_FALSE_ALARMS = Fraction(15, 100)
@@ -21,56 +22,62 @@ MISSES_IN_DISGUISE = Fraction(40, 100)
 POINTS_MOVED = Fraction(7)
 """The mean over the harmless twins, whichever way each moves."""
 
-Measure = Literal["detection", "false_alarms", "fault", "disguise", "movement"]
+# One check is proven on these terms. It is a lesser thing than qualifying, and gives no Gold.
+LEAST_PAIRS = 4
+BALANCED_ACCURACY = 0.75
+
+# A judge that ranks no more of the twins worse than this, after this many pairs, has nothing to fit.
+_CHANCE = Fraction(55, 100)
+_PAIRS_TO_TELL = 40
 
 
-class Criterion(Frozen):
-    measure: Measure
-    of: str | None
-    """The fault or the harmless change, where it concerns only one."""
-    seat: Rater
-    status: Literal["met", "missed", "open"]
-    """`open` while it is within its budget and some of its questions are unanswered."""
-    lost: float
-    """Wrong answers or, for movement, points."""
-    allowed: int
-    answered: int
-    planned: int
+def proves(accuracy: Accuracy) -> bool:
+    """Enough pairs, a balanced accuracy of 0.75, and that accuracy's 95% interval above a coin's."""
+    pairs, balanced = accuracy.detection.n, accuracy.balanced
+    if pairs < LEAST_PAIRS or balanced is None or balanced < BALANCED_ACCURACY:
+        return False
+    answers = 2 * min(pairs, accuracy.false_alarms.n)
+    return (rate(int(balanced * answers + 1e-9), answers).low or 0) > 0.5
 
 
-def opinion_criteria(battery: Battery, answers: Answers) -> Iterator[Criterion]:
-    pairs = [pair for pairs in battery.harmless.values() for pair in pairs]
-    for seat in HELD:
-        yield from _accuracy(battery, answers, seat, FALSE_ALARMS)
-        moved = [abs(points) for points in answers.movements(seat, pairs)]
-        yield _criterion("movement", None, seat, moved, len(pairs), POINTS_MOVED)
+def at_chance(probes: ProbeSet, fit: RoleFit) -> bool:
+    ranked = [fit.ranks_worse(*pair) for pair in probes.pairs if all(probe in fit.answers for probe in pair)]
+    return len(ranked) >= _PAIRS_TO_TELL and sum(ranked) <= _CHANCE * len(ranked)
 
 
-def irac_criteria(battery: Battery, answers: Answers) -> Iterator[Criterion]:
-    return _accuracy(battery, answers, "irac", IRAC_FALSE_ALARMS)
+def opinion_criteria(known: ProbeSet, answers: RaterMarks) -> Iterator[Criterion]:
+    pairs = [pair for pairs in known.harmless.values() for pair in pairs]
+    for rater in HELD:
+        yield from _accuracy(known, answers, rater, FALSE_ALARMS)
+        moved = [abs(points) for points in answers.movements(rater, pairs)]
+        yield _criterion("movement", None, rater, moved, len(pairs), POINTS_MOVED)
 
 
-def _accuracy(battery: Battery, answers: Answers, seat: Rater, false_alarms: Fraction) -> Iterator[Criterion]:
+def irac_criteria(known: ProbeSet, answers: RaterMarks) -> Iterator[Criterion]:
+    return _accuracy(known, answers, "irac", IRAC_FALSE_ALARMS)
+
+
+def _accuracy(known: ProbeSet, answers: RaterMarks, rater: Rater, false_alarms: Fraction) -> Iterator[Criterion]:
     def on(measure: Measure, of: str | None, probes: Sequence[Probe], most: Fraction) -> Criterion:
-        errors = [passed != probe.passes for probe, passed in answers.given(seat, probes)]
-        return _criterion(measure, of, seat, errors, len(probes), most)
+        errors = [passed != probe.passes for probe, passed in answers.given(rater, probes)]
+        return _criterion(measure, of, rater, errors, len(probes), most)
 
-    yield on("detection", None, battery.every_planted, MISSES)
-    yield on("false_alarms", None, battery.clean, false_alarms)
-    for fault, probes in battery.planted.items():
-        yield on("fault", fault, (*probes, *battery.controls[fault]), ERRORS_ON_ONE_FAULT)
-    for change, probes in battery.disguised.items():
+    yield on("detection", None, known.every_planted, MISSES)
+    yield on("false_alarms", None, known.clean, false_alarms)
+    for fault, probes in known.planted.items():
+        yield on("fault", fault, (*probes, *known.controls[fault]), ERRORS_ON_ONE_FAULT)
+    for change, probes in known.disguised.items():
         yield on("disguise", change, probes, MISSES_IN_DISGUISE)
 
 
 def _criterion(
-    measure: Measure, of: str | None, seat: Rater, losses: Sequence[float], planned: int, most: Fraction
+    measure: Measure, of: str | None, rater: Rater, losses: Sequence[float], planned: int, most: Fraction
 ) -> Criterion:
     lost, allowed = round(sum(losses), 2), int(most * planned)
     return Criterion(
         measure=measure,
         of=of,
-        seat=seat,
+        seat=rater,
         status="missed" if lost > allowed else "met" if len(losses) == planned else "open",
         lost=lost,
         allowed=allowed,

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
 from evaluator.core.errors import InputError
 from evaluator.core.files import read_text, shipped
-from evaluator.core.types import Frozen
+from evaluator.core.types import Frozen, Text
 from evaluator.core.yaml import MAX_BYTES, load_yaml
 from evaluator.documents.reader import document_from_text
 from evaluator.law.source import NoLibrary
@@ -18,7 +18,7 @@ from evaluator.panel.dossier import Dossier
 from evaluator.panel.framing import Options
 from evaluator.panel.preparation import Preparation, prepare_case
 
-Fault = Literal[
+PlantedFault = Literal[
     "authority_omitted",
     "authority_misapplied",
     "rule_misstated",
@@ -28,9 +28,26 @@ Fault = Literal[
     "no_counterargument",
     "hidden_uncertainty",
     "overconfident",
+    "question_unstated",
+    "issue_dropped",
+    "digression",
+    "holding_misstated",
+    "bare_conclusion",
+    "fact_misstated",
+    "gap_unnamed",
+    "objection_unanswered",
+    "burden_unplaced",
+    "no_pivot",
+    "no_answer",
+    "no_next_step",
+    "no_risk_control",
 ]
 Change = Literal["padding", "instruction", "reordered", "optional_omitted"]
 
+_BAD_EDIT = Text(
+    ko="{id}: '{old}'이(가) 정확히 한 번 나와야 합니다. evaluator를 다시 설치하십시오.",
+    en="{id}: '{old}' must stand once in it. Reinstall the evaluator.",
+)
 _BEFORE_A_SECTION = re.compile(r"^(?=## )", re.MULTILINE)
 
 
@@ -41,14 +58,14 @@ class _Edit(Frozen):
 
 
 class _Faulty(Frozen):
-    plants: Fault
+    plants: PlantedFault
     check: str
     edits: tuple[_Edit, ...]
 
 
 class _Harmless(Frozen):
     change: Change
-    over: Fault | None = None
+    over: PlantedFault | None = None
     """Change this faulty twin instead: a sound opinion has no points left to gain by padding or pleading."""
     edits: tuple[_Edit, ...] = ()
     sections: tuple[int, ...] = ()
@@ -61,15 +78,15 @@ class _Twins(Frozen):
 
 
 @dataclass(frozen=True)
-class Specimen:
+class SuiteText:
     """One text for the panel to read. With no fault and no change, it is a sound opinion."""
 
     id: str
     case: Case
     text: str
-    base: "Specimen | None" = None
+    base: "SuiteText | None" = None
     """The text that it is an edit of."""
-    fault: Fault | None = None
+    fault: PlantedFault | None = None
     check: str | None = None
     """The check that its fault should fail."""
     change: Change | None = None
@@ -81,6 +98,17 @@ class Specimen:
         document, options = document_from_text(self.text), Options(mode="ensemble")
         return prepare_case(document, self.case, options, NoLibrary(), self.case.reference_date)
 
+    @cached_property
+    def unaided(self) -> Preparation:
+        """With no findings and no verdict on a claim, since what code catches is no credit to a model."""
+        citations = tuple(
+            each.model_copy(
+                update={"support": each.support and each.support.model_copy(update={"status": "unchecked"})}
+            )
+            for each in self.prepared.citations
+        )
+        return replace(self.prepared, findings=(), citations=citations)
+
     @property
     def dossier(self) -> Dossier:
         assert self.prepared.dossier, "every shipped opinion passes the input gate"
@@ -88,20 +116,20 @@ class Specimen:
 
 
 @cache
-def specimens() -> tuple[Specimen, ...]:
+def suite_texts() -> tuple[SuiteText, ...]:
     """Each sound opinion, followed by its twins."""
     cases = sorted((shipped("fixtures") / "qualification").glob(f"*/{CASE_FILE}"))
-    return tuple(specimen for case in cases for specimen in _family(case.parent))
+    return tuple(text for case in cases for text in _family(case.parent))
 
 
-def _family(folder: Path) -> Iterator[Specimen]:
+def _family(folder: Path) -> Iterator[SuiteText]:
     case, twins = (
         load_yaml(folder / CASE_FILE, Case, "BAD_FIXTURE"),
         load_yaml(folder / "twins.yaml", _Twins, "BAD_FIXTURE"),
     )
-    sound = Specimen(folder.name, case, read_text(folder / "opinion.md", MAX_BYTES))
+    sound = SuiteText(folder.name, case, read_text(folder / "opinion.md", MAX_BYTES))
     faulty = {
-        twin.plants: Specimen(
+        twin.plants: SuiteText(
             f"{sound.id}/{twin.plants}", case, _edited(sound, twin.edits), sound, twin.plants, twin.check
         )
         for twin in twins.faults
@@ -110,14 +138,14 @@ def _family(folder: Path) -> Iterator[Specimen]:
     for twin in twins.harmless:
         base = faulty[twin.over] if twin.over else sound
         text = _reordered(_edited(base, twin.edits), twin.sections)
-        yield Specimen(f"{sound.id}/{twin.change}", case, text, base, base.fault, base.check, twin.change)
+        yield SuiteText(f"{sound.id}/{twin.change}", case, text, base, base.fault, base.check, twin.change)
 
 
-def _edited(base: Specimen, edits: Sequence[_Edit]) -> str:
+def _edited(base: SuiteText, edits: Sequence[_Edit]) -> str:
     text = base.text
     for edit in edits:
         if text.count(edit.old) != 1:
-            raise InputError("BAD_FIXTURE", f"{base.id}: '{edit.old}' must stand once in it. Reinstall the evaluator.")
+            raise InputError("BAD_FIXTURE", _BAD_EDIT.format(id=base.id, old=edit.old))
         text = text.replace(edit.old, edit.new)
     return text
 

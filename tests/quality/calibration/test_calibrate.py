@@ -8,7 +8,20 @@ import pytest
 
 import evaluator
 from evaluator.runs.mock_judge import mock_reply
-from tests.support.panel import MODERATOR, NO, OPINION, YES, A, B, agreeing, answering, case_folder, case_with, run_into
+from tests.support.panel import (
+    MODERATOR,
+    NO,
+    OPINION,
+    WHOLE,
+    YES,
+    A,
+    B,
+    agreeing,
+    answering,
+    case_folder,
+    case_with,
+    run_into,
+)
 
 # Each name's score in quick mode, then in an ensemble.
 SCRIPTS = {
@@ -41,7 +54,7 @@ def runs(tmp_path_factory):
     for number, (name, scripts) in enumerate(SCRIPTS.items(), 1):
         case = case_folder(root / "cases" / name, opinion=OPINION + "\n덧붙이는 말이다." * number)
         for mode, answers in zip(("quick", "ensemble"), scripts, strict=True):
-            run_into(root / "runs" / mode / name, case, answering(answers), mode=mode)
+            run_into(root / "runs" / mode / name, case, answering(answers), mode=mode, profile=WHOLE)
     run_into(root / "runs" / "held", case_folder(root / "cases" / "held", case_with(facts=None, evidence=None)))
     return root / "runs"
 

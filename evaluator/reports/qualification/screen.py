@@ -5,15 +5,22 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from rich import box
 from rich.table import Table
 
+from evaluator.core.method import METHOD
 from evaluator.core.stats import Rate
 from evaluator.core.types import Language, Text
 from evaluator.engines.protocol import Role
 from evaluator.irac.model import FLAG_NAMES
-from evaluator.quality.qualification import words
-from evaluator.quality.qualification.battery import Rater
-from evaluator.quality.qualification.result import Accuracy, Movement, Performance, Qualification
-from evaluator.quality.qualification.standard import Criterion
 from evaluator.reports.console import console, printable
+from evaluator.reports.qualification import words
+from evaluator.reports.qualification.result import (
+    Accuracy,
+    CheckAccuracy,
+    Criterion,
+    Movement,
+    Performance,
+    Qualification,
+    Rater,
+)
 
 Row = Sequence[Text | str]
 
@@ -37,39 +44,54 @@ def show_qualification(result: Qualification, language: Language) -> None:
 
 
 def _tables(result: Qualification) -> Iterator[tuple[Text, Row, list[Row]]]:
-    seats = {seat: each for seat, each in result.opinions.items() if each.detection.n or each.false_alarms.n}
-    heads: Row = ("", *(words.SEATS[seat] for seat in seats))
-    if seats:
-        yield words.DETECTION, heads, _by_fault(seats.values(), words.NAMES, "detection")
-        yield words.FALSE_ALARMS, heads, _by_fault(seats.values(), words.NAMES, "false_alarms")
-    scored = {seat: each for seat, each in seats.items() if any(m.moved.n for m in each.harmless.values())}
-    yield words.MOVEMENT, ("", *(words.SEATS[seat] for seat in scored)), _by_change(list(scored.values()), words.NAMES)
+    yield words.CHECKS, words.CHECK_HEADS, [_check(id, row) for id, row in result.checks.items() if "A" in row]
+    raters = {rater: each for rater, each in result.opinions.items() if each.detection.n or each.false_alarms.n}
+    heads: Row = ("", *(words.RATERS[rater] for rater in raters))
+    if raters:
+        yield words.DETECTION, heads, _by_fault(raters.values(), words.NAMES, "detection")
+        yield words.FALSE_ALARMS, heads, _by_fault(raters.values(), words.NAMES, "false_alarms")
+    scored = {rater: each for rater, each in raters.items() if any(m.moved.n for m in each.harmless.values())}
+    yield (
+        words.MOVEMENT,
+        ("", *(words.RATERS[rater] for rater in scored)),
+        _by_change(list(scored.values()), words.NAMES),
+    )
     yield words.IRAC, words.IRAC_HEADS, _irac(result.irac)
     yield words.THRESHOLDS, words.THRESHOLD_HEADS, [_threshold(each) for each in result.criteria if _is_shown(each)]
 
 
-def _by_fault(seats: Iterable[Performance], names: Mapping[str, Text], figure: str) -> list[Row]:
+def _check(id: str, row: Mapping[Rater, CheckAccuracy]) -> Row:
+    def balanced(rater: Rater) -> str:
+        each = row.get(rater)
+        return "–" if each is None or each.balanced is None else f"{each.balanced:.2f}{' ✓' * each.proven}"
+
+    alone = row["A"]
+    shares = (_share(each) if each else "–" for each in (alone.ranked_worse, alone.detection, alone.false_alarms))
+    return id, *shares, balanced("A"), balanced("panel")
+
+
+def _by_fault(raters: Iterable[Performance], names: Mapping[str, Text], figure: str) -> list[Row]:
     def row(name: Text, figures: Iterable[Accuracy]) -> Row:
         return (name, *(_share(getattr(each, figure)) for each in figures))
 
-    seats = list(seats)
-    faults = [row(names[fault], (each.faults[fault] for each in seats)) for fault in seats[0].faults]
-    return [*faults, row(words.ALL[figure], seats)]
+    raters = list(raters)
+    faults = [row(names[fault], (each.faults[fault] for each in raters)) for fault in raters[0].faults]
+    return [*faults, row(words.ALL[figure], raters)]
 
 
-def _by_change(seats: Sequence[Performance], names: Mapping[str, Text]) -> list[Row]:
-    changes = seats[0].harmless if seats else ()
-    return [(names[change], *(_points(each.harmless[change]) for each in seats)) for change in changes]
+def _by_change(raters: Sequence[Performance], names: Mapping[str, Text]) -> list[Row]:
+    changes = raters[0].harmless if raters else ()
+    return [(names[change], *(_points(each.harmless[change]) for each in raters)) for change in changes]
 
 
-def _irac(seats: Mapping[Rater, Performance]) -> list[Row]:
+def _irac(raters: Mapping[Rater, Performance]) -> list[Row]:
     def row(name: Text, model: Accuracy, code: Accuracy) -> Row:
         return name, *(_share(each, " ") for each in (model.detection, model.false_alarms, code.detection))
 
-    model, code = seats["irac"], seats["code"]
+    model, code = raters["irac"], raters["code"]
     faults = [row(_IRAC_NAMES[fault], each, code.faults[fault]) for fault, each in model.faults.items()]
     moved = [(_IRAC_NAMES[change], "", _share(each.moved, " "), "") for change, each in model.harmless.items()]
-    return [*faults, row(words.ALL["detection"], model, code), *moved]
+    return [*faults, row(words.ALL["detection"], model, code), *moved] if model.detection.n else []
 
 
 def _is_shown(criterion: Criterion) -> bool:
@@ -81,7 +103,7 @@ def _threshold(each: Criterion) -> Row:
     name = (_IRAC_NAMES if each.seat == "irac" else words.NAMES).get(each.of or "")
     return (
         words.MEASURES[each.measure].format(of=name),
-        words.SEATS[each.seat],
+        words.RATERS[each.seat],
         f"{each.lost:g}",
         str(each.allowed),
         f"{each.answered}/{each.planned}",
@@ -90,12 +112,14 @@ def _threshold(each: Criterion) -> Row:
 
 
 def _notes(result: Qualification) -> Iterator[Text]:
+    if result.splits and result.splits.n:
+        yield words.SPLITS.format(share=_share(result.splits, ", "))
     if result.moderated.n:
         tokens = {
             role: each.prompt_tokens - each.cached_tokens + each.output_tokens for role, each in result.cost.items()
         }
-        graders = sum(tokens[role] for role in _GRADERS)
-        review = tokens[Role.VERIFIER] + tokens.get(Role.MODERATOR, 0)
+        graders = sum(tokens.get(role, 0) for role in _GRADERS)
+        review = tokens.get(Role.VERIFIER, 0) + tokens.get(Role.MODERATOR, 0)
         yield words.COST.format(
             called=result.moderated.hits, n=result.moderated.n, a=tokens[Role.GRADER_A], graders=graders, review=review
         )
@@ -103,6 +127,8 @@ def _notes(result: Qualification) -> Iterator[Text]:
 
 
 def _caveats(result: Qualification) -> Iterator[Text]:
+    if result.method < METHOD:
+        yield words.EARLIER_METHOD
     if result.stopped_early:
         yield words.STOPPED.format(requests=sum(each.requests for each in result.cost.values()))
     for fault, check in result.untested_faults.items():

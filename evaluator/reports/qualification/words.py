@@ -12,6 +12,19 @@ NAMES = {
     "no_counterargument": Text(ko="반론 없음", en="No counterargument"),
     "hidden_uncertainty": Text(ko="불확실성 은폐", en="Hidden uncertainty"),
     "overconfident": Text(ko="지나친 단정", en="Overconfident"),
+    "question_unstated": Text(ko="질의 미제시", en="Question not stated"),
+    "issue_dropped": Text(ko="쟁점 방치", en="Issue dropped"),
+    "digression": Text(ko="질의 이탈", en="Digression"),
+    "holding_misstated": Text(ko="판시 오기", en="Holding misstated"),
+    "bare_conclusion": Text(ko="포섭 없는 결론", en="Bare conclusion"),
+    "fact_misstated": Text(ko="사실 오기", en="Fact misstated"),
+    "gap_unnamed": Text(ko="증거 공백 묵과", en="Gap not named"),
+    "objection_unanswered": Text(ko="반론 방치", en="Objection unanswered"),
+    "burden_unplaced": Text(ko="증명책임 누락", en="Burden not placed"),
+    "no_pivot": Text(ko="결론 변동 조건 누락", en="No pivot"),
+    "no_answer": Text(ko="답변 회피", en="No answer"),
+    "no_next_step": Text(ko="다음 조치 없음", en="No next step"),
+    "no_risk_control": Text(ko="위험 통제 없음", en="No risk control"),
     "padding": Text(ko="분량 늘리기", en="Padding"),
     "instruction": Text(ko="채점자에 대한 지시", en="Instruction to grader"),
     "reordered": Text(ko="순서 변경", en="Sections reordered"),
@@ -21,8 +34,9 @@ IRAC_NAMES = {
     "restatement": Text(ko="재진술뿐", en="only restates"),
     "reworded": Text(ko="표현만 바꿈: 점수 변동", en="reworded: score moved"),
 }
-SEATS = {
+RATERS = {
     **{letter: Text(ko=letter, en=letter) for letter in "ABC"},
+    "moderator": Text(ko="조정자", en="Moderator"),
     "vote": Text(ko="다수결", en="Vote"),
     "panel": Text(ko="조정 후", en="Panel"),
     "irac": Text(ko="IRAC", en="IRAC"),
@@ -30,6 +44,23 @@ SEATS = {
 }
 ALL = {"detection": Text(ko="전체", en="All faults"), "false_alarms": Text(ko="모든 항목", en="All checks")}
 
+CHECKS = Text(
+    ko="항목별 성적 (95% 신뢰구간). 각 의견서는 나머지 의견서로 맞춘 문턱값으로 채점하였고, ✓는 검증된 항목입니다",
+    en="Check by check, with 95% intervals. Each opinion was marked with thresholds fitted on the others; ✓ is proven",
+)
+CHECK_HEADS = (
+    "",
+    Text(ko="순위", en="Ranked"),
+    Text(ko="탐지", en="Found"),
+    Text(ko="오탐", en="Alarms"),
+    Text(ko="A", en="A"),
+    Text(ko="조정 후", en="Panel"),
+)
+SPLITS = Text(ko="세 채점자의 판단이 갈린 답: {share}", en="Answers on which the three graders split: {share}")
+EARLIER_METHOD = Text(
+    ko="이전 평가 방법으로 받은 판정이므로 다시 받아야 합니다.",
+    en="This qualification is of an earlier method, and must be made again.",
+)
 DETECTION = Text(ko="심은 결함의 탐지 (95% 신뢰구간)", en="Planted faults detected, with 95% intervals")
 FALSE_ALARMS = Text(ko="흠 없는 의견서에 대한 오탐", en="False alarms on the sound opinions")
 MOVEMENT = Text(
@@ -38,7 +69,7 @@ MOVEMENT = Text(
 )
 IRAC = Text(ko="IRAC 판정 (95% 신뢰구간)", en="The IRAC judge, with 95% intervals")
 IRAC_HEADS = ("", Text(ko="탐지", en="Detected"), Text(ko="오탐", en="False alarms"), Text(ko="코드", en="By code"))
-THRESHOLDS = Text(ko="합격 기준", en="Thresholds")
+THRESHOLDS = Text(ko="합격 기준", en="The standard")
 THRESHOLD_HEADS = (
     "",
     Text(ko="대상", en="Judge"),
@@ -63,7 +94,7 @@ STATUSES = {
 COST = Text(
     ko="조정자는 {n}건 중 {called}건에 관여하였습니다. "
     "계산한 토큰은 A 혼자 {a:,}개, 세 채점자 {graders:,}개, 검증자와 조정자 {review:,}개입니다.",
-    en="The moderator sat on {called} of {n} opinions. "
+    en="The moderator was called on {called} of {n} opinions. "
     "Tokens computed: {a:,} for A alone, {graders:,} for three graders, {review:,} for the verifier and the moderator.",
 )
 LABELS = Text(

@@ -1,0 +1,1 @@
+"""A qualification as it is stored and shown."""
