@@ -21,7 +21,7 @@ class TopicLimits(NamedTuple):
 
 
 PROVISION = TopicLimits(unrelated=0.07, doubtful=0.56, margin=0.26)
-DECISION = TopicLimits(unrelated=0.39, doubtful=0.45, margin=0.4)
+DECISION = TopicLimits(unrelated=0.42, doubtful=0.48, margin=0.4)
 SHARED = TopicLimits(unrelated=0.0, doubtful=0.15, margin=0.45)
 """For one of several authorities that carry a claim together."""
 
@@ -82,6 +82,6 @@ def _carries_a_clause(claim: str, passages: Sequence[AuthorityPassage], title: s
     for terms in (ClaimTerms(claim[start:end]) for start, end in spans if len(spans) > 1):
         if terms.weight >= _FULL_WEIGHT:
             fit = best_passages(terms, passages, title).best
-            if fit >= _GOOD_FIT and (better is None or terms.fit(better.passage.whole) - fit < _WORTH_NAMING):
+            if fit >= _GOOD_FIT + 0.1 and (better is None or terms.fit(better.passage.whole) - fit < _WORTH_NAMING):
                 return True
     return False
