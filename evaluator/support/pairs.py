@@ -1,4 +1,4 @@
-"""Cuts a claim into clauses, and puts each beside the short stretches of its passage that bear on it."""
+"""Cuts a claim into clauses, and puts each beside the short stretch of a passage that bears on it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,41 +14,55 @@ _ITEM = re.compile(r"(?:\d+(?:의\d+)?|[가-하])\. ")
 _LISTS_ITEMS = re.compile(
     r"다음 ?각 ?[호목](?:의 어느 하나|의 1|중 어느 하나)?(?:에 해당하는|의)?(?: (?:경우|때|자|사유|행위))?"
 )
+_OPENS_A_PROVISO = re.compile(r"다만|그러나|단,")
 _OTHERWISE = "그러하지 않다"
+_CONDITION = re.compile(r".*(?:때에는|경우에는|[하으]면|,) ")
 _CITED_AS_GROUND = r"(?:의 규정)?(?:에 (?:따라서?|의하여|의해|따르면|의하면)|[은는]|상)?,?"
-_LONGEST_PREMISE = 200
+_LONGEST_PREMISE = 180
+_SHORTEST_PREMISE = 30
 _MOST_CLAUSES = 4
 _LEAST_FIT = 0.3
 _LEAST_WEIGHT = 5
-_SECOND_PREMISE = 0.7
+
+
+class CitedPassage(NamedTuple):
+    text: str
+    source: str = ""
+    """As in `Support.source`. One that names the 단서 or the 본문 keeps to that part."""
 
 
 class ClausePair(NamedTuple):
     clause: str
-    premises: tuple[str, ...]
-    """The one or two stretches of the passage that fit the clause best, the better first."""
+    premise: str
+    passage: int
+    """The index of the passage that the premise is from."""
     fit: float
-    """The share of the clause's terms that the first has."""
+    """The share of the clause's terms that the premise has."""
 
 
-def clause_pairs(claim: str, passage: str, citations: Sequence[str] = ()) -> list[ClausePair]:
-    """The clauses that the passage is about. The others apply the rule, or rest on another authority.
+class ClaimPairs(NamedTuple):
+    pairs: tuple[ClausePair, ...]
+    whole: bool
+    """No clause was left out, so reading the pairs is reading the claim."""
+
+
+def pair_clauses(claim: str, passages: Sequence[CitedPassage], citations: Sequence[str] = ()) -> ClaimPairs:
+    """The clauses that the passages are about. The others apply the rule, or rest on something else.
 
     `citations` are the texts of those that stand inside the claim.
     """
     for citation in citations:
         claim = re.sub(re.escape(citation) + _CITED_AS_GROUND, "", claim)
-    premises = list(dict.fromkeys(_premises(passage)))
+    premises = [(index, *each) for index, passage in enumerate(passages) for each in dict(_premises(passage)).items()]
     pairs = []
-    for clause in _clauses(claim):
+    for clause in _clauses(claim) if premises else ():
         terms = ClaimTerms(clause)
-        fits = {premise: terms.fit(premise) - len(premise) / 4000 for premise in premises}
-        best = sorted(premises, key=fits.__getitem__, reverse=True)[:2]
-        if best and terms.weight >= _LEAST_WEIGHT:
-            close = tuple(each for each in best if each is best[0] or fits[each] >= _SECOND_PREMISE * fits[best[0]])
-            pairs.append(ClausePair(clause, close, terms.fit(best[0])))
+        index, premise, _ = max(premises, key=lambda each: terms.fit(each[1]) - len(each[1]) / 1500 - each[2])
+        if terms.weight >= _LEAST_WEIGHT:
+            pairs.append(ClausePair(clause, premise, index, terms.fit(premise)))
     on_the_point = [each for each in pairs if each.fit >= _LEAST_FIT + 0.3 * bool(OF_THE_CASE.search(each.clause))]
-    return sorted(on_the_point or pairs, key=lambda each: -each.fit)[: _MOST_CLAUSES if on_the_point else 1]
+    best = sorted(on_the_point or pairs, key=lambda each: -each.fit)[: _MOST_CLAUSES if on_the_point else 1]
+    return ClaimPairs(tuple(each for each in pairs if each in best), whole=len(best) == len(pairs))
 
 
 def _clauses(claim: str) -> Iterator[str]:
@@ -57,20 +71,32 @@ def _clauses(claim: str) -> Iterator[str]:
             yield plain_sentence(cleaned(sentence[start:end]))
 
 
-def _premises(passage: str) -> Iterator[str]:
-    """Each sentence alone: an item inside the words that lead into it, and a proviso with its verb spelt out."""
+def _premises(passage: CitedPassage) -> Iterator[tuple[str, float]]:
+    """Each short stretch, with how much less likely it is to be meant: a proviso is, unless it is cited."""
+    only_the_proviso, only_the_rule = "단서" in passage.source, "본문" in passage.source
+    for sentence, is_proviso in _sentences(passage.text):
+        penalty = float(is_proviso != only_the_proviso) if only_the_proviso or only_the_rule else 0.12 * is_proviso
+        clauses = [(start, end) for start, end in clause_spans(sentence) if end - start >= _SHORTEST_PREMISE]
+        for start, end in (*windows(sentence, _LONGEST_PREMISE), *clauses):
+            if end - start <= _LONGEST_PREMISE:
+                yield plain_sentence(cleaned(sentence[start:end])), penalty
+
+
+def _sentences(passage: str) -> Iterator[tuple[str, bool]]:
+    """An item is put inside the words that lead into it, and a proviso's 그러하지 아니하다 is spelt out."""
     lines = passage.splitlines()
     lead = ""
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        sentences = [each for each in map(cleaned, _SENTENCE_END.split(line)) if each]
         if _ITEM.match(line) and lead:
-            item = cleaned(line)
-            whole = item.join(_LISTS_ITEMS.split(lead, maxsplit=1)) if _LISTS_ITEMS.search(lead) else f"{item}: {lead}"
-            sentences = [whole]
-        elif _ITEM.match(following) and sentences:
+            parts = _LISTS_ITEMS.split(lead, maxsplit=1)
+            yield cleaned(line).join(parts) if len(parts) > 1 else f"{cleaned(line)}: {lead}", False
+            continue
+        written = [each for each in _SENTENCE_END.split(line) if cleaned(each)]
+        sentences = list(map(cleaned, written))
+        if _ITEM.match(following) and sentences:
             lead = next((each for each in sentences if _LISTS_ITEMS.search(each)), sentences[-1])
-            sentences = [each for each in sentences if each != lead]
-        for before, sentence in zip(["", *sentences], sentences, strict=False):
-            opposite = negated(" ".join(before.split()[-4:])) if sentence.endswith(_OTHERWISE) else None
-            spelt = sentence.removesuffix(_OTHERWISE) + opposite if opposite else sentence
-            yield from (plain_sentence(cleaned(spelt[start:end])) for start, end in windows(spelt, _LONGEST_PREMISE))
+        for before, sentence, original in zip(["", *sentences], sentences, written, strict=False):
+            if sentence.endswith(_OTHERWISE) and (opposite := negated(_CONDITION.sub("", before))):
+                yield sentence.removesuffix(_OTHERWISE) + opposite, True
+            elif sentence != lead:
+                yield sentence, bool(before and _OPENS_A_PROVISO.match(original))

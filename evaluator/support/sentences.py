@@ -2,6 +2,8 @@
 
 import re
 
+from evaluator.checks.figures.model import QuantityKind
+from evaluator.checks.figures.reading import read_quantities
 from evaluator.checks.wording.morphology import final_consonant, open_syllable
 
 _NIEUN, _RIEUL, _BIEUP, _SSANG_SIOT = 4, 8, 17, 20
@@ -33,6 +35,9 @@ _PLAINER = (
     ("책임을 면할 수 없다", "책임을 진다"),
     ("하지 않으면 안 된다", "하여야 한다"),
     ("하지 않을 수 없다", "하여야 한다"),
+    ("익일", "다음 날"),
+    ("이튿날", "다음 날"),
+    ("제삼자", "제3자"),
     ("아니 된다", "안 된다"),
     ("아니된다", "안 된다"),
 )
@@ -55,6 +60,7 @@ _DENIED = re.compile(r"지[는도]? (?:않는다|않다|못한다)$")
 def cleaned(text: str) -> str:
     """Less brackets, quotation marks, numbering and linking word, in today's spelling, with no double negative."""
     text = " ".join(_MARKS.sub("", _ASIDE.sub("", text)).split())
+    text = _in_plain_figures(text)
     for old, new in _PLAINER:
         text = text.replace(old, new)
     return _OPENER.sub("", text).rstrip(" .,;")
@@ -96,6 +102,20 @@ def negated(sentence: str) -> str | None:
     if final_consonant(sentence[-2]) == _NIEUN:
         return sentence[:-2] + open_syllable(sentence[-2]) + "지 않는다"
     return sentence[:-1] + "지 않다"
+
+
+def _in_plain_figures(text: str) -> str:
+    """`100분의 20`, `2할` and `20퍼센트` all as `20%`, and `3월` or `석 달` as `3개월`."""
+    text = text.replace("절반", "50%")
+    for quantity in reversed(read_quantities(text)):
+        if quantity.kind is QuantityKind.RATE and not quantity.unit and (quantity.value * 1000).denominator == 1:
+            plain = quantity.like(quantity.value)
+        elif quantity.unit == "month":
+            plain = f"{quantity.value}개월"
+        else:
+            continue
+        text = text[: quantity.start] + plain + text[quantity.end :]
+    return text
 
 
 def _asserted(stem: str) -> str:

@@ -40,6 +40,7 @@ _APPROVES = verbose(
 )
 _REJECTS = verbose(r"(?:위법|잘못)[이을]\ (?:있[다으고]|저지|범하)|오해하|수긍(?:하기\ 어렵|할\ 수\ 없)")
 _COURT_RESUMES = verbose(r"(?:\S{1,3}[.)]\ )?(?:그러나|살피건대|그런데|하지만)")
+_OF_ITS_OWN_CASE = re.compile("원고|피고|원심|이 사건|소외")
 _OVERRULES = verbose(r"(?:변경|폐기)(?:하기로\ 한다|한다)")
 
 
@@ -91,7 +92,8 @@ def _reasons(text: str) -> Iterator[AuthorityPassage]:
         voice = section
         for sentence in _sentences(line[heading.end() :] if heading else line):
             voice = Voice.SEPARATE_OPINION if separate else _speaker(sentence, voice, section, quashed)
-            yield from _cut(AuthorityPassage("이유", sentence, voice=voice, preference=_PREFERENCE["이유"]))
+            preference = _PREFERENCE["이유"] - 0.15 * bool(_OF_ITS_OWN_CASE.search(sentence))
+            yield from _cut(AuthorityPassage("이유", sentence, voice=voice, preference=preference))
 
 
 def _headed(heading: str, quashed: bool) -> Voice:

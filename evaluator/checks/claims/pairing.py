@@ -100,7 +100,7 @@ class ClaimPairer:
             return Pairing(support.model_copy(update={"reason": "no_text"}), claim)
         terms = ClaimTerms(claim.text)
         shown = _shown(terms, text)
-        support = support.model_copy(update={"passage": _joined(shown), "source": _labels(shown)})
+        support = support.model_copy(update={"passage": _joined(shown), "source": _labels(shown, citation)})
         if in_its_own_words(claim.text, shown) and status.sure:
             return Pairing(support.model_copy(update={"status": "supported"}), claim, text)
         if not claim.asserted:
@@ -146,8 +146,11 @@ def _joined(passages: Sequence[AuthorityPassage]) -> str:
     return "\n".join(dict.fromkeys(line for each in passages for line in (each.lead, each.text) if line))
 
 
-def _labels(passages: Sequence[AuthorityPassage]) -> str | None:
-    return ", ".join(dict.fromkeys(each.label for each in passages if each.label)) or None
+def _labels(passages: Sequence[AuthorityPassage], citation: Cited) -> str | None:
+    labels = [each.label for each in passages]
+    if isinstance(citation, StatuteCitation) and citation.part:
+        labels[0] = f"{labels[0]} {citation.part}".strip()
+    return ", ".join(dict.fromkeys(filter(None, labels))) or None
 
 
 def _name(better: BetterFit) -> str:
