@@ -22,9 +22,10 @@ _AUTHORITIES = re.compile(r"\s?\((?:대법원|당원|헌법재판소|위 |구 |\
 _SEPARATE = r"(?:반대|별개|소수|보충)\s*의견"
 _OPINION_TAG = re.compile(rf"[\[(<〈](?:[^\[\]()\n]{{0,200}}(?P<separate>{_SEPARATE})\s*\d?|다수\s*의견)[\])>〉]")
 _OPENS_A_SEPARATE_OPINION = verbose(
-    rf"""(?:\d+\.|[가-하]\.)?\s*(?:다수의견에\ 대한\ )?(?:대법원장|대법관|대법원\ ?판사|재판관)\ .{{0,240}}{_SEPARATE}
+    rf""".{{0,80}}?(?:대법원장|대법관|대법원\ ?판사|재판관)\ .{{0,240}}{_SEPARATE}
     (?:\s*\d?\s*$ | [은는]\ (?:다음|아래) | 이다)"""
 )
+_ANNOUNCES_A_SEPARATE_OPINION = re.compile(rf"주문과 같이 (?:판결|결정)한다.{{0,300}}{_SEPARATE}")
 _HEADING = re.compile(r"(?:(?P<a>\d{1,2}\.)|(?P<b>[가-하]\.)|(?P<c>\(?\d{1,2}\))|(?P<d>\(?[가-하]\)))\s")
 _LONGEST_HEADING = 45
 _PARTY = r"(?:원고|피고인?|청구인|신청인|상고인|항소인|검사|변호인|참가인|당사자)들?"
@@ -94,6 +95,7 @@ def _reasons(text: str) -> Iterator[AuthorityPassage]:
             voice = Voice.SEPARATE_OPINION if separate else _speaker(sentence, voice, section, quashed)
             preference = _PREFERENCE["이유"] - 0.15 * bool(_OF_ITS_OWN_CASE.search(sentence))
             yield from _cut(AuthorityPassage("이유", sentence, voice=voice, preference=preference))
+        separate = separate or _ANNOUNCES_A_SEPARATE_OPINION.search(line) is not None
 
 
 def _headed(heading: str, quashed: bool) -> Voice:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from evaluator.checks.claims.clauses import clause_spans
-from evaluator.checks.claims.model import CitedClaim
+from evaluator.checks.claims.model import CitedClaim, Reliance
 from evaluator.checks.findings import Span
 from evaluator.checks.mentions.marks import Stretch, blanked
 from evaluator.checks.mentions.model import OF_THE_CASE, Cited, Frame, Mention, verbose
@@ -27,10 +27,12 @@ _LEADING = verbose(
 )
 _CITED_AS_SUBJECT = verbose(
     r"""(?:\([^()]*\))?\ ?(?:(?:전원합의체\ )?(?:판결|결정)|의?\ ?(?:규정|내용|문언))?(?:\ 등)?
-    (?:[은는이가도]|에서[는도]?|에는|에\ (?:따르면|의하면)|\ 역시|\ 또한|\ ?[:：]),?\s"""
+    (?:[은는이가도]|에서[는도]?|에는|에\ (?:따르면|의하면)|\ 역시|\ 또한|\ ?[:：]),?\s
+    (?!(?:정|규정|말|보장|요구|인정)(?:한|하는|하고\ 있는)\ )"""
 )
 _ANNOUNCES = verbose(r"(?:다음과|아래와)\ 같|이렇게\ (?:규?정|판시)|이러하다|다음\ 조항|[:：]\s*$")
 _CLOSES_A_CLAUSE = verbose(r"""(?:[다고며나데바만로서면함음됨임님셈짐]|[.,”’"'])\s*$""")
+_A_FIGURE = re.compile(r"(?<![제\d])\d")
 _CONTRAST = verbose(r"비교|반대|[와과]는?\ 달리|다른\ 취지|사안을\ 달리|유추|[Cc]f\.|[Bb]ut\ see|[Cc]ontra\b")
 _GOES_ON = verbose(
     r"""(?:이|위|동|같은)\ ?(?:판결|결정|판례|조문|조항|규정|조)(?:[은는]|에서는?|에\ (?:따르면|의하면))
@@ -59,7 +61,7 @@ class ClaimFinder:
         end = mention.span.end
         opening, closing = _enclosure(mention, paragraph.text) or (end, end + 12)
         if claim and _CONTRAST.search(paragraph.text, opening, closing):
-            return replace(claim, asserted=False)
+            return replace(claim, reliance=Reliance.NAMES)
         return claim
 
     def cited_beside(self, claim: CitedClaim) -> list[Cited]:
@@ -100,18 +102,25 @@ class ClaimFinder:
         following = self._following(sentence)
         if following and last >= sentence.end - 1 and _GOES_ON.match(following.text):
             claim = self._claim(Span(index, first if claim else following.start, following.end))
-        named = subject is None and mention.statements[0].frame is Frame.NAMED
-        crowded = any(
-            first <= each.span.start < last for each in self._by_sentence[sentence.number] if each is not mention
-        )
-        return claim and replace(claim, asserted=not named, shared=crowded and subject is None)
+        return claim and replace(claim, reliance=self._reliance(mention, claim.span, subject is not None))
+
+    def _reliance(self, mention: Mention, claim: Span, as_subject: bool) -> Reliance:
+        """For a citation that is part of its sentence."""
+        frame = mention.statements[0].frame if mention.statements else Frame.REPORTED
+        if as_subject:
+            return Reliance.RESTATES if frame is Frame.REPORTED or mention.cites_a_decision else Reliance.DISCUSSES
+        if frame is Frame.NAMED or claim.start >= mention.span.end:
+            return Reliance.NAMES
+        others = (each for each in self._by_sentence[mention.sentence.number] if each is not mention)
+        crowded = any(claim.start <= each.span.start < claim.end for each in others)
+        return Reliance.SHARES if crowded else Reliance.DISCUSSES
 
     def _before_brackets(self, mention: Mention, enclosure: Stretch) -> CitedClaim | None:
         """From the last citation in brackets up to this one or, where this one interrupts a clause, to its end."""
         index, sentence = mention.span.paragraph, mention.sentence
         text, (opening, closing) = self._scan[index].text, enclosure
         if aside := self._claim(Span(index, max(opening + 1, sentence.start), min(closing, sentence.end)), least=14):
-            return replace(aside, asserted=False)
+            return replace(aside, reliance=Reliance.NAMES)
         others = [span for each in self._by_sentence[sentence.number] if (span := _enclosure(each, text))]
         start = max([sentence.start, opening - LONGEST, *(end + 1 for _, end in others if end < opening)])
         if _ANNOUNCES.search(text, start, opening) and (set_out := self._set_out(sentence)):
@@ -124,7 +133,10 @@ class ClaimFinder:
             Span(index, max(sentence.start, end - LONGEST), end)
         )
         # Brackets right after a noun may give the source of that noun alone.
-        return claim and replace(claim, shared=not _CLOSES_A_CLAUSE.search(text, max(0, opening - 3), opening))
+        if claim is None or closing >= sentence.end - 2 or _CLOSES_A_CLAUSE.search(text, max(0, opening - 3), opening):
+            return claim
+        figure = _A_FIGURE.search(text, max(0, opening - 14), opening)
+        return replace(claim, reliance=Reliance.SHARES if figure else Reliance.NAMES)
 
     def _elsewhere(self, mention: Mention) -> CitedClaim | None:
         """For a citation that stands alone: the sentence with its footnote's mark, its row, or the words before it."""
@@ -155,7 +167,7 @@ class ClaimFinder:
             if other != index and (paragraphs[other].cell or ())[:2] == row
         )
         claim = max(filter(None, cells), key=lambda each: _letters(each.text), default=None)
-        return claim and replace(claim, asserted=claim.text.count(" ") > 3)
+        return claim if claim is None or claim.text.count(" ") > 3 else replace(claim, reliance=Reliance.NAMES)
 
     def _set_out(self, sentence: Sentence) -> CitedClaim | None:
         """The paragraph that a sentence such as `…는 다음과 같다.` announces."""
@@ -163,7 +175,7 @@ class ClaimFinder:
         if index == len(self._scan) or self._following(sentence) or self._scan[index].paragraph.kind != "body":
             return None
         claim = self._claim(Span(index, 0, min(len(self._scan[index].text), LONGEST)))
-        return claim and replace(claim, asserted=self._scan[index].paragraph.quoted)
+        return claim if claim is None or self._scan[index].paragraph.quoted else replace(claim, reliance=Reliance.NAMES)
 
     def _following(self, sentence: Sentence) -> Sentence | None:
         sentences = self._document.sentences

@@ -6,6 +6,18 @@ from enum import Enum, auto
 from evaluator.checks.findings import Span
 
 
+class Reliance(Enum):
+    """How much a claim asks of its authority."""
+
+    RESTATES = auto()
+    DISCUSSES = auto()
+    """`제N조는 …`, with no `…고 규정한다`: it may go on to the provision's purpose or nature."""
+    SHARES = auto()
+    """Only a part of the claim may rest on this citation."""
+    NAMES = auto()
+    """The opinion only names the authority, or cites it for contrast."""
+
+
 @dataclass(frozen=True, slots=True)
 class CitedClaim:
     """The opinion's words that rest on a citation."""
@@ -13,10 +25,7 @@ class CitedClaim:
     span: Span
     text: str
     """The span's words, with spaces in place of any citation."""
-    asserted: bool = True
-    """False where the opinion only names the authority, applies it to the facts or cites it for contrast."""
-    shared: bool = False
-    """Only a part of it may rest on this citation."""
+    reliance: Reliance = Reliance.RESTATES
 
 
 class Voice(Enum):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from evaluator.checks.claims.authority_text import AuthorityText, AuthorityTexts
 from evaluator.checks.claims.locate import ClaimFinder
-from evaluator.checks.claims.model import AuthorityPassage, CitedClaim, Voice
+from evaluator.checks.claims.model import AuthorityPassage, CitedClaim, Reliance, Voice
 from evaluator.checks.claims.overlap import ClaimTerms, best_passages
 from evaluator.checks.claims.sameness import in_its_own_words
 from evaluator.checks.claims.topic import DECISION, PROVISION, SHARED, BetterFit, TopicVerdict, judge_topic
@@ -67,7 +67,7 @@ class ClaimPairer:
             for citation, status in zip(mention.citations, statuses, strict=True)
         ]
         if mention.stance is not Stance.RELIES:
-            claim = replace(claim, asserted=False)
+            claim = replace(claim, reliance=Reliance.NAMES)
         claim = self._with_earlier_sentences(claim, [each for each in texts if each])
         return [
             self._pair(claim, citation, status, text, statuses)
@@ -103,7 +103,7 @@ class ClaimPairer:
         support = support.model_copy(update={"passage": _joined(shown), "source": _labels(shown, citation)})
         if in_its_own_words(claim.text, shown) and status.sure:
             return Pairing(support.model_copy(update={"status": "supported"}), claim, text)
-        if not claim.asserted:
+        if claim.reliance is Reliance.NAMES:
             return Pairing(support.model_copy(update={"reason": "no_claim"}), claim, text)
 
         def rivals() -> Iterator[AuthorityText]:
@@ -115,9 +115,14 @@ class ClaimPairer:
                 yield AuthorityText(status.authority, text.title, text.others)
             yield from (each for each in self._texts.rivals(citation, status, claim.text) if each.name not in beside)
 
-        alone = DECISION if isinstance(citation, CaseCitation) else PROVISION
+        provision = PROVISION if claim.reliance is Reliance.RESTATES else PROVISION._replace(unrelated=0.0)
+        alone = DECISION if isinstance(citation, CaseCitation) else provision
         same_kind = sum(bool(each.law) == bool(status.law) for each in listed)
-        limits = alone if same_kind == 1 and not claim.shared and (len(listed) == 1 or alone is DECISION) else SHARED
+        limits = (
+            alone
+            if same_kind == 1 and claim.reliance is not Reliance.SHARES and (len(listed) == 1 or alone is DECISION)
+            else SHARED
+        )
         one_language = bool(_HANGUL.search(claim.text)) == bool(_HANGUL.search(shown[0].whole))
         verdict = judge_topic(claim.text, text, limits, rivals) if status.sure and one_language else TopicVerdict()
         fault = _reported_view(claim, terms, text) or (_off_the_point(text, verdict) if verdict.off_the_point else None)

@@ -7,7 +7,7 @@ from datetime import date
 
 from evaluator.checks.claims.model import AuthorityPassage
 from evaluator.law.citations.types import StatuteCitation
-from evaluator.law.model import CIRCLED, UNNUMBERED, article_label, name_key
+from evaluator.law.model import CIRCLED, UNNUMBERED, article_label
 from evaluator.law.source import LawSource
 
 _LINE = re.compile(rf"(?:(?P<paragraph>[{CIRCLED}])|(?P<item>\d+(?:의\d+)?)\.|(?P<subitem>[가-힣])\.) ")
@@ -51,28 +51,14 @@ def deferred_passages(
     """The articles that the passages apply by reference (준용), and those of a decree that they leave a matter to."""
     borrowing = " ".join(each.text for each in own if _BORROWS.search(each.text))
     others = [(law, f"{main}의{branch}" if branch else main) for main, branch in _AN_ARTICLE.findall(borrowing)]
-    if delegating := [each.whole for each in own if _DELEGATES.search(each.whole)]:
-        others += _decrees(source, law, number, day, " ".join(delegating[:2]))
+    if any(_DELEGATES.search(each.whole) for each in own):
+        others += [(each.law, each.number) for each in source.delegated(law, number, day)]
     for name, other in list(dict.fromkeys(others))[:_MOST_DEFERRED]:
         for passage in article_passages(source, name, other, day)[1]:
             label = f"{name} {'' if other == UNNUMBERED else article_label(other)} {passage.label}"
             yield replace(
                 passage, label=" ".join(label.split()), preference=_DEFERRED_PREFERENCE, delegated=name != law
             )
-
-
-def _decrees(source: LawSource, law: str, number: str, day: date, words: str) -> Iterator[tuple[str, str]]:
-    """The articles of the law's 시행령 and 시행규칙 that name this one, and any decree that is called after it."""
-    names_it = re.compile(rf"(?<![가-힣])법」? ?{article_label(number)}(?!의\d)")
-    for decree in filter(source.law, (f"{law} 시행령", f"{law} 시행규칙")):
-        for hit in source.search(words, day, "statute", decree):
-            passages = article_passages(source, decree, hit.article or "", day)[1]
-            if any(names_it.search(each.text) for each in passages):
-                yield decree, hit.article or ""
-    called = name_key(law + article_label(number))
-    for decree in source.all_names():
-        if decree.startswith(law[:2]) and name_key(decree).startswith(called):
-            yield from ((decree, heading.number) for heading in source.headings(decree, day)[:2])
 
 
 def article_passages(source: LawSource, law: str, number: str, day: date) -> tuple[str, list[AuthorityPassage]]:

@@ -20,7 +20,7 @@ class TopicLimits(NamedTuple):
     margin: float
 
 
-PROVISION = TopicLimits(unrelated=0.07, doubtful=0.56, margin=0.26)
+PROVISION = TopicLimits(unrelated=0.07, doubtful=0.56, margin=0.2)
 DECISION = TopicLimits(unrelated=0.42, doubtful=0.48, margin=0.4)
 SHARED = TopicLimits(unrelated=0.0, doubtful=0.15, margin=0.45)
 """For one of several authorities that carry a claim together."""
@@ -29,7 +29,7 @@ _LEAST_WEIGHT = 12
 """Of a claim that can be told from another at all: about three legal words."""
 _FULL_WEIGHT = 24
 _GOOD_FIT = 0.6
-_WORTH_NAMING = 0.14
+_WORTH_NAMING = 0.12
 _ORDINARY_LENGTH = 200
 
 
@@ -60,7 +60,7 @@ def judge_topic(
     if _carries_a_clause(claim, passages, cited.title, better):
         return TopicVerdict()
     # A few words can fit another article by chance, and a rule applied to the facts has many words of its own.
-    caution = 0.1 * (terms.weight < _FULL_WEIGHT) + 0.1 * bool(OF_THE_CASE.search(claim))
+    caution = max(0, _FULL_WEIGHT - terms.weight) / 100 + 0.1 * bool(OF_THE_CASE.search(claim))
     outdone = better is not None and fit < limits.doubtful and better.fit - fit >= limits.margin + caution
     return TopicVerdict(outdone or (terms.weight >= _FULL_WEIGHT and fit < limits.unrelated - caution), better)
 

@@ -65,7 +65,7 @@ def wrong_under_decree(
 ) -> Iterator[tuple[Quantity, Quantity]]:
     """The same for a figure that the Act leaves to a decree, which sets just one of that kind."""
     known = [quantity for text in (act, *others) for quantity in _quantities(text)] if _quantities(decree) else []
-    ours = _read(statement.text) if _quantities(decree) and statement.frame is not Frame.NAMED else []
+    ours = _read(statement.text) if _quantities(decree) else []
     for stated in ours:
         set_there = [each for each in _quantities(decree) if each.key[:2] == stated.key[:2]]
         if len({each.key for each in set_there}) != 1 or stated.approximate or _is_no_rule(stated, statement, act):
@@ -73,7 +73,8 @@ def wrong_under_decree(
         if any(_same(stated, each) for each in known) or any(_same(set_there[0], each) for each in ours):
             continue
         applied = OF_THE_CASE.search(_clause(stated, statement.text)) and not _states_a_bound(stated, statement.text)
-        if not applied and _is_about(stated, statement.text, f"{act} {decree}"):
+        given = statement.frame is not Frame.NAMED or _IS_THE_VALUE.match(statement.text, stated.end)
+        if given and not applied and _is_about(stated, statement.text, f"{act} {decree}"):
             yield stated, set_there[0]
 
 

@@ -139,6 +139,11 @@ class SourceSentences:
         return any(words in sentence.folded for sentence in self._sentences)
 
 
+def polarities(sentence: Phrase) -> list[tuple[str, bool]]:
+    """Each word with its auxiliaries, and whether it is denied or is the negative one of two opposites."""
+    return [(sentence.written(slot.first, slot.last), slot.negative) for slot in _slots(sentence)]
+
+
 def _slots(sentence: Phrase) -> Iterator[_Slot]:
     slot, pending = None, None
     for index, word in enumerate(sentence.words):

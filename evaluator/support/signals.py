@@ -1,0 +1,101 @@
+"""What code can see between a clause and its premise that a small classifier misses. Each signal is from -1 to 1."""
+
+import re
+from typing import NamedTuple
+
+from evaluator.checks.claims.overlap import ClaimTerms
+from evaluator.checks.figures.reading import read_quantities
+from evaluator.checks.wording.analysis import Phrase
+from evaluator.checks.wording.polarity import polarities
+
+_ONLY = re.compile(r"(?<!뿐)(?<!지)(?<!다)만[을이]?(?= )(?! 아니| ?원)|한하여|한해|한정|비로소|오직|\bonly\b")
+_ONLY_IN_A_SOURCE = re.compile(
+    rf"{_ONLY.pattern}|않으면|없으면|없이|않는 한|없는 한|뿐|한도|(?:어|아|여)야 (?!한다|하)|unless"
+)
+_REGARDLESS = re.compile(
+    r"관계없이|상관없이|불문|가리지 않|(?<![더이])라도|이라도|더라도|[여어아려]도 |없이도|모두|전부|regardless"
+)
+_REGARDLESS_IN_A_SOURCE = re.compile(
+    rf"{_REGARDLESS.pattern}|관계 없이|불구|에도|만으로|언제든|전원|전액|모든|마찬가지|하여 "
+)
+_CONTRAST = re.compile(r"((?:\S+ )?\S+)[이가] (?:아니라|아닌) (\S+(?: \S+)?)")
+_COUNTERPARTS = (
+    ("임대인", "임차인"),
+    ("채권자", "채무자"),
+    ("사용자", "근로자"),
+    ("도급인", "수급인"),
+    ("매도인", "매수인"),
+    ("양도인", "양수인"),
+    ("사업자", "고객"),
+    ("보험자", "보험계약자"),
+    ("위임인", "수임인"),
+    ("가해자", "피해자"),
+    ("원고", "피고"),
+    ("검사", "피고인"),
+)
+_ROLE = re.compile(rf"({'|'.join(role for pair in _COUNTERPARTS for role in pair)})(은|는|이|가|에게)(?= )")
+_OTHER_SIDE = {one: other for pair in _COUNTERPARTS for one, other in (pair, pair[::-1])}
+
+
+class ClauseSignals(NamedTuple):
+    """A positive value speaks for a contradiction, and a negative one against it."""
+
+    verb: float
+    """The premise has the clause's last verb, denied where the clause affirms it or the reverse (1), or alike (-1)."""
+    only: float
+    """The clause adds a restriction."""
+    regardless: float
+    """The clause says that a condition does not matter, and the passage does not."""
+    figure: float
+    """The passage has another figure of that kind (1), or the same (-1)."""
+    contrast: float
+    """In `A가 아니라 B`, the passage has A rather than B."""
+    party: float
+    """The clause gives one party the place that the premise gives the other."""
+
+
+def clause_signals(clause: str, premise: str, passage: str) -> ClauseSignals:
+    return ClauseSignals(
+        verb=_verb(clause, premise),
+        only=float(bool(_ONLY.search(clause)) and not _ONLY_IN_A_SOURCE.search(premise)),
+        regardless=float(bool(_REGARDLESS.search(clause)) and not _REGARDLESS_IN_A_SOURCE.search(premise)),
+        figure=_figure(clause, passage),
+        contrast=_contrast(clause, premise),
+        party=_party(clause, premise),
+    )
+
+
+def _verb(clause: str, premise: str) -> float:
+    ours, theirs = polarities(Phrase(clause)), polarities(Phrase(premise))
+    if not (ours and theirs):
+        return 0
+    words, denied = ours[-1]
+    terms = ClaimTerms(words)
+    same_verb = [each for verb, each in theirs[-2:] if terms.fit(verb) >= 0.5]
+    if same_verb:
+        return 1 if same_verb[-1] != denied else -1
+    return 0.4 if theirs[-1][1] != denied else -0.4
+
+
+def _figure(clause: str, passage: str) -> float:
+    ours, theirs = ({each.key for each in read_quantities(text) if each.kind != "number"} for text in (clause, passage))
+    kinds = {key[0] for key in theirs - ours}
+    if any(key[0] in kinds for key in ours - theirs):
+        return 1
+    return -1 if ours & theirs else 0
+
+
+def _contrast(clause: str, premise: str) -> float:
+    found = _CONTRAST.search(clause)
+    if found is None:
+        return 0
+    if own := _CONTRAST.search(premise):
+        return ClaimTerms(found[1]).fit(own[2]) - ClaimTerms(found[1]).fit(own[1])
+    return ClaimTerms(found[1]).fit(premise) - ClaimTerms(found[2]).fit(premise)
+
+
+def _party(clause: str, premise: str) -> float:
+    ours, theirs = (
+        {(role, particle == "에게") for role, particle in _ROLE.findall(text)} for text in (clause, premise)
+    )
+    return float(any((_OTHER_SIDE[role], indirect) in theirs - ours for role, indirect in ours - theirs))
