@@ -14,7 +14,7 @@ from evaluator.law.source import LawSource
 MAX_BYTES = 5 * MEGABYTE
 
 
-class _Row(Frozen):
+class _TermRow(Frozen):
     term: str
     paraphrases: str | tuple[str, ...] = ""
 
@@ -39,7 +39,7 @@ def _read(path: Path) -> list[LexiconEntry]:
 
 
 def _rows(path: Path) -> Iterator[LexiconEntry]:
-    for record in read_records(path, _Row):
+    for record in read_records(path, _TermRow):
         if isinstance(record, BadLine):
             raise record.error
         given = record.value.paraphrases

@@ -15,6 +15,8 @@ from evaluator.documents.model import Sentence
 
 _WORDS = re.compile(r"[가-힣]|[A-Za-z]{2}")
 _LEAST_LETTERS = 6
+_MOST_MENTIONS = 30
+"""A sentence with more is a list of authorities."""
 # What stands around citations in a list of them.
 _APPARATUS = verbose(
     r"""(?:관련|근거|참조|적용|참고)\ ?(?:법령|조문|판례|규정|법조) | 같은\ 취지[의로]? | 전원합의체
@@ -53,9 +55,10 @@ class ClaimFinder:
     def claim(self, mention: Mention) -> CitedClaim | None:
         """None for a bare mention, such as one in a heading or a list of relevant law."""
         paragraph = self._document.paragraphs[mention.span.paragraph]
-        if mention.quoted or paragraph.kind not in ("body", "cell", "footnote"):
-            return None
         sentence = mention.sentence
+        a_list = len(self._by_sentence[sentence.number]) > _MOST_MENTIONS
+        if mention.quoted or a_list or paragraph.kind not in ("body", "cell", "footnote"):
+            return None
         own = self._claim(Span(sentence.paragraph, sentence.start, sentence.end))
         claim = self._in_its_sentence(mention) if own else self._elsewhere(mention)
         end = mention.span.end
@@ -197,7 +200,7 @@ class ClaimFinder:
         cited = [
             (first - start, last + 1 - start)
             for number in numbers
-            for each in self._by_sentence.get(number, ())
+            for each in self._by_sentence.get(number, ())[:_MOST_MENTIONS]
             if not each.quoted
             for first, last in [_cut_out(each, scan.text, start)]
         ]

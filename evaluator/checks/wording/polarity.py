@@ -86,7 +86,7 @@ class FollowedSentence(NamedTuple):
         return bool(self.inner and self.last)
 
 
-class _Slot(NamedTuple):
+class _PolarWord(NamedTuple):
     """A word with the auxiliaries that affirm or deny it."""
 
     key: str
@@ -98,7 +98,7 @@ class _Slot(NamedTuple):
 class SourceSentences:
     def __init__(self, sentences: Sequence[Phrase]) -> None:
         self._sentences = sentences
-        self._slots: dict[int, list[_Slot]] = {}
+        self._slots: dict[int, list[_PolarWord]] = {}
 
     def followed_by(self, said: Phrase) -> FollowedSentence | None:
         """The sentence that `said` follows most closely, if they share three words in order."""
@@ -113,7 +113,7 @@ class SourceSentences:
             default=None,
         )
 
-    def _compare(self, index: int, said: Phrase, ours: Sequence[_Slot]) -> FollowedSentence | None:
+    def _compare(self, index: int, said: Phrase, ours: Sequence[_PolarWord]) -> FollowedSentence | None:
         original = self._sentences[index]
         theirs = self._slots.get(index) or self._slots.setdefault(index, list(_slots(original)))
         blocks = LCSseq.editops([each.key for each in theirs], [each.key for each in ours]).as_matching_blocks()
@@ -133,7 +133,7 @@ class SourceSentences:
                     inner.append(reversal)
         return FollowedSentence(original, shared / len(ours), shared / len(theirs), inner, last)
 
-    def _has(self, said: Phrase, slot: _Slot, following: _Slot) -> bool:
+    def _has(self, said: Phrase, slot: _PolarWord, following: _PolarWord) -> bool:
         """Whether the source has these very words elsewhere, as where several items were run into one sentence."""
         words = "".join(word.form for word in said.words[slot.first : following.last + 1])
         return any(words in sentence.folded for sentence in self._sentences)
@@ -144,7 +144,7 @@ def polarities(sentence: Phrase) -> list[tuple[str, bool]]:
     return [(sentence.written(slot.first, slot.last), slot.negative) for slot in _slots(sentence)]
 
 
-def _slots(sentence: Phrase) -> Iterator[_Slot]:
+def _slots(sentence: Phrase) -> Iterator[_PolarWord]:
     slot, pending = None, None
     for index, word in enumerate(sentence.words):
         denies = _DENIES.match(word.form) is not None
@@ -157,7 +157,7 @@ def _slots(sentence: Phrase) -> Iterator[_Slot]:
                 yield slot
             key, negative = _key(word)
             slot, pending = (
-                _Slot(key, negative != (pending is not None), index if pending is None else pending, index),
+                _PolarWord(key, negative != (pending is not None), index if pending is None else pending, index),
                 None,
             )
     if slot:
