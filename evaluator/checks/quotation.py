@@ -36,6 +36,7 @@ _UNSPOKEN = re.compile(
 _PUNCTUATION = re.compile(r"(?:[^\w.%]|[_ㆍ]|(?<!\d)\.|\.(?!\d))+")
 _DEFINITION = re.compile(r"\(이하[^()]{1,60}\)")
 _BRACKETS = re.compile(r"\([^()]{1,200}\)")
+_PARTICLE = re.compile(r"(?<=\S)(?:[은는이가을를의도]|에[는서게]?|으?로|[다고며]|[하되][고며여는]|[한된]다)\b")
 _SHINGLE = 3
 
 
@@ -97,6 +98,15 @@ def compare(quotation: str, source: str) -> QuoteComparison:
     compared = "".join(comparable_letters(words) for quoted, words in runs if "…" not in quoted)
     likeness = LCSseq.similarity(letters, comparable_letters(passage)) / max(len(letters), len(compared), 1)
     return QuoteComparison(tuple(_joined(runs)), passage, likeness)
+
+
+def changes_a_word(comparison: QuoteComparison) -> bool:
+    """A phrase that is woven into the author's own sentence may bend its particles and endings to fit."""
+    runs = (run for run in comparison.difference if run.quoted != run.source)
+    return any(
+        comparable_letters(_PARTICLE.sub("", run.quoted)) != comparable_letters(_PARTICLE.sub("", run.source))
+        for run in runs
+    )
 
 
 def _near(ours: Sequence[str], theirs: Sequence[str]) -> Sequence[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby
 from typing import Literal
 
@@ -89,9 +90,21 @@ class Reviewer:
                         if len(review.mention.citations) == 1:
                             review.mention.stance = Stance.DISOWNS
 
+    @cached_property
+    def _exact_quotes(self) -> set[Span]:
+        """Words that one authority has are no misquotation of another that they resemble."""
+        return {
+            quote.span
+            for mention in self._mentions
+            for quote in (*mention.quotes, *mention.nearby_quotes)
+            if any(is_exact(quote, self._authorities.status(each)) for each in mention.citations)
+        }
+
     def _check_quotes(self, reviews: Sequence[Review]) -> None:
-        for quote in reviews[0].mention.quotes:
-            if found := quote_fault(quote, [review.authority for review in reviews]):
+        mention = reviews[0].mention
+        for quote in (*mention.quotes, *mention.nearby_quotes):
+            anothers = not quote.firm and quote.span in self._exact_quotes
+            if not anothers and (found := quote_fault(quote, [review.authority for review in reviews])):
                 blamed = next(review for review in reviews if review.authority is found[1])
                 blamed.faults.append(found[0])
                 blamed.quotation = "unchecked" if found[0].code is Code.UNVERIFIED else "differs"

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Iterator
 
 from evaluator.checks.figures.model import WrittenDate
 
@@ -32,13 +33,21 @@ _DATE = re.compile(
     | (?<![\d-])(?P<year_b>{_YEAR})[-/](?P<month_b>{_MONTH})[-/](?P<day_b>{_DAY})(?!\d)
     | (?<![가-힣])(?P<months_c>{_any_of(_MONTHS_LATER)})\s?(?P<day_c>{_DAY})(?:\s?일|\.(?!\d))
     | (?<![\d.])(?P<month_d>{_MONTH})\s?월\s?(?P<day_d>{_DAY})\s?일
-    | (?<![\d.])(?<!\d\.\s)(?P<month_e>{_MONTH})\.\s?(?P<day_e>{_DAY})\.(?=\s?(?:부터|까지))
+    | (?<![\d.])(?<!\d\.\s)(?P<month_e>{_MONTH})\.\s?(?P<day_e>{_DAY})\.
+        (?=\s?(?:부터|까지|\([월화수목금토일](?:요일)?\)))
+    | (?:(?<=[.일][~∼～])|(?<=[.일]\s[~∼～]\s))(?P<month_i>{_MONTH})\.\s?(?P<day_i>{_DAY})\.
     | (?<![\w,.$€£])(?P<day_f>{_DAY}){_NTH}\s(?:of\s)?(?P<month_f>{_NAME})(?:\.?,?\s(?P<year_f>{_YEAR})(?!\d))?
     | \b(?P<month_g>{_NAME})\.?\s(?:(?P<day_g>{_DAY}){_NTH}(?:,?\s(?P<year_g>{_YEAR})(?!\d))?|(?P<year_h>{_YEAR})(?!\d))
     )""",
     re.VERBOSE,
 )
 _LEAP_YEAR = 2000
+_LOOKS_LIKE_A_DATE = re.compile(
+    rf"""(?<![\d.,-])(?: (?P<year_a>{_YEAR})\.\s?(?P<month_a>\d\d?)\.\s?(?P<day_a>\d\d?)\.(?!\d)
+      | (?:(?P<year_b>{_YEAR})\s?년\s?)?(?P<month_b>\d\d?)\s?월\s?(?P<day_b>\d\d?)\s?일(?!간|분|치|\s?동안)
+      | (?P<year_c>{_YEAR})-(?P<month_c>\d\d)-(?P<day_c>\d\d)(?![\d-]) )""",
+    re.VERBOSE,
+)
 
 
 def find_dates(text: str) -> list[WrittenDate]:
@@ -50,6 +59,16 @@ def find_dates(text: str) -> list[WrittenDate]:
         if month and _exists(year, month, day):
             dates.append(WrittenDate(match.start(), match.end(), match[0], year, month, day))
     return dates
+
+
+def impossible_dates(text: str) -> Iterator[WrittenDate]:
+    """Whatever is written as a date that the calendar lacks: `2025. 2. 29.`, `4월 31일`."""
+    for match in _LOOKS_LIKE_A_DATE.finditer(text):
+        parts = {name[:-2]: int(value) for name, value in match.groupdict().items() if value}
+        year, month, day = parts.get("year"), parts["month"], parts["day"]
+        # Zeros are a blank, and `14월 20일` with no year is a length of time.
+        if month and day and (year or month <= 12) and not _exists(year, month, day):
+            yield WrittenDate(match.start(), match.end(), match[0], year, month, day)
 
 
 def _year_and_month(parts: dict[str, str], last: WrittenDate | None) -> tuple[int | None, int | None]:

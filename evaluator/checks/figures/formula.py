@@ -56,11 +56,23 @@ def leaves(formula: Formula) -> list[Quantity]:
     return [formula] if isinstance(formula, Quantity) else leaves(formula.left) + leaves(formula.right)
 
 
-def values(formula: Formula) -> Iterator[Fraction]:
+def written(formula: Formula) -> str:
+    """The formula in figures and signs alone."""
+    if isinstance(formula, Quantity):
+        return formula.text
+    left, right = written(formula.left), written(formula.right)
+    if isinstance(formula.left, Operation) and formula.left.sign in "+-" and formula.sign in "×÷":
+        left = f"({left})"
+    if isinstance(formula.right, Operation) and (formula.sign in "-÷" or formula.right.sign in "+-"):
+        right = f"({right})"
+    return f"{left} {formula.sign} {right}"
+
+
+def values(formula: Formula, *, stepwise: bool = True) -> Iterator[Fraction]:
     """The value under each reading, the literal one first. None at all where it adds unlike things or divides by 0."""
     units = sorted({leaf.unit for leaf in leaves(formula)} & _UNSAID_FACTORS.keys())
     for factors in itertools.product(*((Fraction(1), *_UNSAID_FACTORS[unit]) for unit in units)):
-        for rounding in _STEP_ROUNDINGS:
+        for rounding in _STEP_ROUNDINGS if stepwise else _STEP_ROUNDINGS[:1]:
             try:
                 yield _value(formula, dict(zip(units, factors, strict=True)), rounding)[0]
             except ArithmeticError:

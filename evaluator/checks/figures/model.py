@@ -48,7 +48,7 @@ class Quantity:
         if self.kind is QuantityKind.RATE and not self.unit:
             return f"{_digits(value * 100)}%"
         if self.kind is not QuantityKind.AMOUNT:
-            return _digits(value) + self.text.lstrip("0123456789,.")
+            return _digits(value) + (self.text.lstrip("0123456789,.") if self.unit else "")
         if self.unit == "KRW" and self.text.endswith("원"):
             return f"{int(value):,}원"
         return f"{_SIGNS.get(self.unit, self.unit + ' ')}{_digits(value)}"
@@ -97,3 +97,11 @@ class FigureFault:
     """The figure that is wrong."""
     source: str | None = None
     """The fact that the text contradicts."""
+    working: tuple[Text, ...] = ()
+    slight: bool = False
+    """Only the rounding is not as the text says."""
+
+
+def plain(text: str) -> Text:
+    """A line of figures and signs, which reads the same in both languages."""
+    return Text(ko=text, en=text)

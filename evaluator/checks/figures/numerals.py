@@ -1,9 +1,14 @@
-"""Numbers in digits, in Korean units (1억 5,000만, 일억오천만) and in English words."""
+"""Numbers in digits, in Korean units (1억 5,000만, 일억오천만), in Hanja (參阡伍百萬) and in English words."""
 
 import re
 from fractions import Fraction
 
-_KOREAN_DIGITS = {word: n for words in ("일이삼사오육칠팔구", "壹貳參四五六七八九") for n, word in enumerate(words, 1)}
+_SYLLABLES = ("일一壹壱", "이二貳貮弐", "삼三參叁参", "사四肆", "오五伍", "육륙六陸", "칠七柒", "팔八捌", "구九玖")
+_KOREAN_DIGITS = {word: n for n, words in enumerate(_SYLLABLES, 1) for word in words}
+_HANJA_UNITS = dict(zip("十拾百佰千阡仟萬万億兆", "십십백백천천천만만억조", strict=True))
+_IN_HANGUL = str.maketrans(_HANJA_UNITS)
+NUMERALS = "".join([*_KOREAN_DIGITS, *_HANJA_UNITS, *"십백천만"])
+"""The letters that a number in Korean or Hanja words can start with."""
 _ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _ENGLISH_DIGITS = {
     **{word: n for n, word in enumerate(f"{_ONES} seventeen eighteen nineteen".split(), 1)},
@@ -28,7 +33,9 @@ DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,18})(?:\.\d{1,12})?(?!\d|,\d{3})"
 _UNIT = r"(?:[십백천]?[ ]?(?:[만억]|조(?=[ ]?(?:원|달러|[\d,천백 ]{1,8}억)))|[십백천])"
 IN_UNITS = rf"{DIGITS}[ ]?{_UNIT}(?:[ ]?{DIGITS}[ ]?{_UNIT}){{0,7}}"
 _SYLLABLE = f"[{''.join(_KOREAN_DIGITS)}]"
-KOREAN_WORDS = rf"(?:{_SYLLABLE}?[십백천만억조](?:(?<=[천만억조])[ ])?){{1,16}}{_SYLLABLE}?"
+KOREAN_WORDS = (
+    rf"(?:{_SYLLABLE}?[십백천만억조{''.join(_HANJA_UNITS)}](?:(?<=[백천만억조萬億])[ ])?){{1,16}}{_SYLLABLE}?"
+)
 _SMALL = "|".join(sorted(_ENGLISH_DIGITS, key=len, reverse=True))
 SCALE = "(?:thousand|million|billion|trillion)"
 ENGLISH_WORDS = rf"(?:{_SMALL})\b(?:(?:[ -]|(?<=dred|sand)[ ]and[ ])(?:{_SMALL}|hundred|{SCALE})\b){{0,12}}"
@@ -42,7 +49,7 @@ def read_number(text: str) -> tuple[Fraction, Fraction]:
         return Fraction(int(text)), Fraction(1)
     total = group = current = Fraction(0)
     step = Fraction(1)
-    for part in _PART.findall(text.lower()):
+    for part in _PART.findall(text.lower().translate(_IN_HANGUL)):
         if part in _SMALL_UNITS:
             step = (step if current else Fraction(1)) * _SMALL_UNITS[part]
             group, current = group + (current or 1) * _SMALL_UNITS[part], Fraction(0)

@@ -8,10 +8,18 @@ from fractions import Fraction
 
 from evaluator.checks.figures.dates import find_dates
 from evaluator.checks.figures.model import Figure, Quantity, QuantityKind
-from evaluator.checks.figures.numerals import DIGITS, ENGLISH_WORDS, IN_UNITS, KOREAN_WORDS, SCALE, read_number
+from evaluator.checks.figures.numerals import (
+    DIGITS,
+    ENGLISH_WORDS,
+    IN_UNITS,
+    KOREAN_WORDS,
+    NUMERALS,
+    SCALE,
+    read_number,
+)
 
 CURRENCIES = {
-    "KRW": ("원", "₩", "￦", "won", "krw"),
+    "KRW": ("원", "圓", "₩", "￦", "won", "krw"),
     "USD": ("달러", "미국달러", "$", "us$", "dollar", "dollars", "usd"),
     "EUR": ("유로", "€", "euro", "euros", "eur"),
     "GBP": ("파운드", "£", "gbp"),
@@ -39,6 +47,12 @@ NATIVE_PERIODS = {
     "두 달": (2, "month"),
     "석 달": (3, "month"),
     "세 달": (3, "month"),
+    "넉 달": (4, "month"),
+    "네 달": (4, "month"),
+    "다섯 달": (5, "month"),
+    "여섯 달": (6, "month"),
+    "두 해": (2, "year"),
+    "세 해": (3, "year"),
 }
 _SHARES = {"할": 10, "푼": 100, "분": 100, "리": 1000}
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
@@ -51,13 +65,13 @@ _DOTTED = r"[1-9]\d{0,2}(?:(?:\.\d{3}){1,4}(?:,\d\d)?|,\d\d)(?![.,]?\d|[ ]?[mb]i
 _SIGN = r"(?:us\$|[$€£¥₩￦]|(?:usd|krw|eur|gbp|jpy|cny))"
 _CURRENCY = r"""(?:원(?!고|심|칙|본)|(?:미국)?달러|유로|파운드|위안|엔(?!진)|€(?![ ]?\d)
     |(?:won|dollars?|euros?|yen|yuan|usd|krw|eur|gbp|jpy|cny)(?![a-z]))"""
-_KOREAN_TIME = r"""(?:개?년(?![도생형식]) | 개월 | 달(?!러) | 주일 | 주(?![식주당장택]) | 시간 | 일(?![부자체반정])
-    | 월(?![ ]?(?:에|경|부터|까지|[말초중분]|\d)) | 분(?!기))"""
+_KOREAN_TIME = r"""(?:개?년(?![도생형식]) | 개월 | 달(?!러) | 주일 | (?<!\d{3})주(?![식주당장택])
+    | 시간 | 일(?![부자체반정]) | 월(?![ ]?(?:에|경|부터|까지|[말초중분]|\d)) | 분(?!기))"""
 _ENGLISH_TIME = r"(?:year|month|week|day|hour|minute)"
 
 # The first form that matches wins. Each is a group that `_quantity` reads, or `skip`.
 _FIGURE = re.compile(
-    rf"""(?=[\d$€£¥₩￦매제금일이삼사오육칠팔구십백천만壹貳參하나열보반한두석세]|\b[otfsenukgjca])(?:
+    rf"""(?=[\d$€£¥₩￦매제금金{NUMERALS}하나열보반한두석세넉네다여]|\b[otfsenukgjca])(?:
       (?P<skip>(?<![가-힣])제[ ]?\d{{1,5}}(?![\d,.]*[ ]?[만억원])
           (?:[ ]?[조호]의[ ]?\d{{1,2}}(?![\d,.]*[ ]?[년월일개만억원%분할]))?
         | 매[월달][ ]\d\d?일 | (?<!\d)\d\d?(?:시(?!간)(?:[ ]?\d\d?분)?|:\d\d|/\d\d?/\d{{2,4}})
@@ -83,9 +97,10 @@ _FIGURE = re.compile(
       )
     | \bage[ ]of[ ](?P<aged>{_COUNT})
     | (?<![가-힣\d])(?<![수몇\d][ ])(?:
-          (?:일?금)?(?!만원|조[ ]?원|만조|억[ ]?원)(?P<spelled>{KOREAN_WORDS})[ ]?(?P<won>원(?!고|심|칙|본)|달러|유로)
+          (?:일?금|一?金)?(?!만원|조[ ]?원|만조|억[ ]?원)(?P<spelled>{KOREAN_WORDS})
+            [ ]?(?P<won>원(?!고|심|칙|본)|圓|달러|유로)
         | (?P<hundred>[백천만])분의[ ]?(?P<hundredths>{DIGITS})
-        | (?P<native>{"|".join(NATIVE_PERIODS).replace(" ", "[ ]")})(?![러성])
+        | (?P<native>{"|".join(NATIVE_PERIODS).replace(" ", "[ ]")})(?![러성석고당결제지약])
       )
     | (?P<citation>\d{{2,4}}[가-힣]{{1,3}}(?<![만억천백])\d{{1,7}}(?![\d,.]*[ ]?[만억]?[ ]?원)
         | \d{{1,5}}[조항호](?:의\d\d?)?)

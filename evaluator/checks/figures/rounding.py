@@ -1,15 +1,22 @@
 """When a stated result is near enough to the exact one, and what is said when it is not."""
 
+import math
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 
-from evaluator.checks.figures.model import FigureFault, Quantity
+from evaluator.checks.figures.model import FigureFault, Quantity, plain
+from evaluator.checks.figures.numerals import read_number
 from evaluator.core.types import Text
 
 _ROUNDED = re.compile(
     r"(?:[십백천만0]\s?원\s?(?:미만|단위|이하)|원\s?단위)[은는]?\s?(?:에서\s?)?(?:버|절|반올|올)|rounded|rounding|nearest",
     re.I,
 )
+_RULE = re.compile(
+    r"[^.=]{0,6}?(?<![\d가-힣])(?P<unit>1?0{0,4}|1,000|10,000|[십백천만])\s?원\s?미만[은는을]?\s?(?P<way>버|절사|반올림|올림|절상)"
+)
+_WAYS = {"버": math.floor, "절사": math.floor, "올림": math.ceil, "절상": math.ceil}
 _COMPARES = re.compile(
     r"\s?(?:보다|이상|이하|미만|[을를]?\s?(?:초과|넘|밑|상회)|에\s?(?:못|미[치달])|[이가]\s(?:아니|안\s|부족|모자)|"
     r"(?:more|less|short|over|under|above|below)\b)"
@@ -18,6 +25,10 @@ _NOTE_REACH = 80
 _WRONG = Text(
     ko="계산이 맞지 않습니다. 적힌 값은 {stated}이지만, 계산하면 {expected}입니다.",
     en="The calculation is wrong: it comes to {expected}, not {stated}.",
+)
+_MISROUNDED = Text(
+    ko="단수 처리가 적힌 방법과 다릅니다. 적힌 값은 {stated}이지만, 그 방법대로 하면 {expected}입니다.",
+    en="This is not rounded as the text says: that gives {expected}, not {stated}.",
 )
 
 
@@ -39,7 +50,8 @@ def rounds_to(exact: Fraction, stated: Quantity, *, loosely: bool = False) -> bo
     if loosely or stated.approximate:
         return error < last_place(stated) and error * 5 <= abs(exact)
     if exact.denominator == 1 and (stated.step <= 1 or "." not in stated.text):
-        return error == 0
+        # `5억 700만 원` may stand for 507,228,000원.
+        return error == 0 or (stated.step > 1 and error < last_place(stated) and error * 1000 < abs(exact))
     return error < stated.step or (error < min(last_place(stated), Fraction(1000)) and error * 100 < abs(exact))
 
 
@@ -52,6 +64,29 @@ def compares(text: str, stated: Quantity) -> bool:
     return bool(_COMPARES.match(text, stated.end))
 
 
-def wrong_result(start: int, end: int, stated: Quantity, exact: Fraction) -> FigureFault:
+def wrong_result(start: int, end: int, stated: Quantity, exact: Fraction, formula: str) -> FigureFault:
     expected = stated.like(exact)
-    return FigureFault(start, end, _WRONG.format(expected=expected, stated=stated.text), expected, stated)
+    message = _WRONG.format(expected=expected, stated=stated.text)
+    return FigureFault(start, end, message, expected, stated, working=(plain(f"{formula} = {expected}"),))
+
+
+def misrounded(
+    text: str, start: int, end: int, stated: Quantity, readings: Iterable[Fraction], formula: str
+) -> FigureFault | None:
+    """A fault where `원 미만 버림` or the like follows a calculation, and no reading rounds so to `stated`."""
+    rule = _RULE.match(text, end)
+    if rule is None or stated.approximate or stated.unit != "KRW":
+        return None
+    unit, way = read_number(rule["unit"] or "1")[0] or 1, _WAYS.get(rule["way"], _half_up)
+    results = {way(exact / unit) * unit: exact for exact in readings if abs(exact - stated.value) < 10 * unit}
+    if not results or stated.value in results:
+        return None
+    result, exact = next(iter(results.items()))
+    expected = stated.like(Fraction(result))
+    working = plain(f"{formula} = {float(exact):,.2f} → {expected}")
+    message = _MISROUNDED.format(expected=expected, stated=stated.text)
+    return FigureFault(start, end, message, expected, stated, working=(working,), slight=True)
+
+
+def _half_up(value: Fraction) -> int:
+    return math.floor(value + Fraction(1, 2))

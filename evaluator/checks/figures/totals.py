@@ -1,16 +1,16 @@
-"""Arithmetic in prose: `100만 원과 35만 원을 합한 135만 원`, remainders, shares, and words beside digits."""
+"""Lists with their total (`100만 원, 35만 원 합계 135만 원`), English sums, and words beside digits."""
 
 import itertools
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from evaluator.checks.figures.model import Figure, FigureFault, Quantity, QuantityKind
+from evaluator.checks.figures.model import Figure, FigureFault, Quantity, QuantityKind, plain
 from evaluator.checks.figures.rounding import compares, rounds_to, says_rounded, wrong_result
 from evaluator.core.types import Text
 
 TOTAL_CUE = re.compile(
-    r"""원[^.]{0,40}?(?:합|더[하한해]|총|공제|[빼뺀]|제외|차감) | (?:원|달러|유로)(?:의|\s?정?\s?[(（]|\s중) | 합계
+    r"""원[^.]{0,40}?(?:합|더[하한해]|총|공제|[빼뺀]|제외|차감) | (?:원|圓|달러|유로)\s?[정整正]?\s?[(（\[] | 합계
     | [달유][러로][을를의,] | otal|add|sum|make|come|ogether|ombined|aggregate|leav|less|minus|[%t]\sof
     | (?:dollars|euros|won|\d)\s?\(""",
     re.VERBOSE,
@@ -42,18 +42,13 @@ _OPEN_LIST = re.compile(
 _JOINS_MORE = re.compile(r"(?:[과와에]|및|외에?|[^\d고며서는면데나로여]\s?,|\band|\bplus|\bwith|\bto)\s(?:\S+\s){0,3}$")
 _SENTENCE_END = re.compile(r"[다음함임a-z)]\.\s|\n")
 
-_FROM = re.compile(r"(?:에서|\s?중(?:에서)?)\s(?:(?![과와] |및|,)[^\d.]){0,30}")
-_LEAVES = re.compile(
-    rf"[을를]\s?(?:공제한|뺀|제외한|차감한|(?:공제|제외|차감)하면|빼면|(?:공제하고|빼고)\s남[은는])\s?{_LEAD}"
-)
 _LESS = re.compile(r",? (?:less|minus) (?:the |an? )?(?:[a-z]+ ){0,3}")
 _ENGLISH_LEAVES = re.compile(r"(?: [a-z]+){0,2}?,? (?:leaves|leaving|is|equals|comes to) ")
-_OF = re.compile(r"의\s?")
-_THAT_IS = re.compile(rf"(?:인|[은는]|,?\s즉|에\s(?:해당|상당)하는|\s상당액?인)\s{_LEAD}")
 _ENGLISH_OF = re.compile(r" of (?:the )?")
 _GOES_ON = re.compile(r"\s?(?:[-+×x*/÷]|의\s?\d|씩|plus|minus|times)")
-_BRACKET = re.compile(r"\s?정?\s?[(（]\s?(?:일?금\s?)?")
-_BRACKET_ENDS = re.compile(r"\s?정?\s?[)）]")
+_BRACKET = re.compile(r"\s?[정整正]?\s?[(（\[]\s?(?:(?:일?금|一?金)\s?)?")
+_BRACKET_ENDS = re.compile(r"\s?[정整正]?[-.]{0,2}\s?[)）\]]")
+_WORDS_END = re.compile(rf"{_BRACKET_ENDS.pattern}|[정整正]?,(?=\s?(?:부가|VAT|이하|세))")
 _TOTAL_FIRST = re.compile(r"(?:합계|총|도합|total of)\s(?:금\s?)?$")
 _LIST_OPENS = re.compile(r"\s?[(（][^()\d]{0,30}")
 
@@ -74,16 +69,16 @@ def total_faults(text: str, figures: Sequence[Figure]) -> Iterator[FigureFault]:
     for index, stated in enumerate(amounts):
         before, after = amounts[max(0, index - MAX_PARTS) : index], amounts[index + 1 : index + MAX_PARTS]
         if parts := _parts_before(text, before, stated) or _parts_after(text, stated, after):
-            yield from _judge(text, parts, stated, _total(parts))
+            yield from _judge(text, parts, stated, _total(parts), "+")
     for first, second, stated in zip(quantities, quantities[1:], quantities[2:], strict=False):
         if (
             stated.kind is QuantityKind.AMOUNT
             and (exact := _remainder_or_share(text, first, second, stated)) is not None
         ):
-            yield from _judge(text, [first, second], stated, exact)
+            yield from _judge(text, [first, second], stated, exact, "-" if first.kind is second.kind else "×")
 
 
-def _judge(text: str, parts: Sequence[Quantity], stated: Quantity, exact: Fraction) -> Iterator[FigureFault]:
+def _judge(text: str, parts: Sequence[Quantity], stated: Quantity, exact: Fraction, sign: str) -> Iterator[FigureFault]:
     start, end = min(parts[0].start, stated.start), max(parts[-1].end, stated.end)
     if any(part.kind is QuantityKind.AMOUNT and part.unit != stated.unit for part in parts) or _GOES_ON.match(
         text, stated.end
@@ -91,7 +86,7 @@ def _judge(text: str, parts: Sequence[Quantity], stated: Quantity, exact: Fracti
         return
     loosely = says_rounded(text, start, end) or any(part.approximate for part in parts)
     if not (rounds_to(exact, stated, loosely=loosely) or compares(text, stated)):
-        yield wrong_result(start, end, stated, exact)
+        yield wrong_result(start, end, stated, exact, f" {sign} ".join(part.text for part in parts))
 
 
 def _between(pattern: re.Pattern[str], text: str, first: Quantity, second: Quantity) -> bool:
@@ -130,7 +125,9 @@ def _parts_before(text: str, earlier: Sequence[Quantity], stated: Quantity) -> S
     # The list may start later than it seems to, or earlier.
     if any(_total(earlier[index:]) == stated.value for index in range(len(earlier) - 1)):
         return ()
-    cut_off = _JOINS_MORE.search(lead) or (first and _LISTED.match(text, earlier[first - 1].end))
+    if any(each.value + _total(parts) == stated.value for each in earlier[:first]):
+        return ()
+    cut_off = _JOINS_MORE.search(lead) or "중 " in lead[-12:] or (first and _LISTED.match(text, earlier[first - 1].end))
     return () if cut_off and stated.value > _total(parts) else parts
 
 
@@ -153,10 +150,10 @@ def _remainder_or_share(text: str, first: Quantity, second: Quantity, stated: Qu
         return _between(one, text, first, second) and _between(other, text, second, stated)
 
     if first.kind is second.kind is QuantityKind.AMOUNT:
-        subtracts = joined(_FROM, _LEAVES) or joined(_LESS, _ENGLISH_LEAVES)
+        subtracts = joined(_LESS, _ENGLISH_LEAVES)
         exact = first.value - second.value
     elif first.kind is not second.kind:
-        subtracts = joined(_OF, _THAT_IS) if first.kind is QuantityKind.AMOUNT else joined(_ENGLISH_OF, _IS)
+        subtracts = first.kind is QuantityKind.RATE and joined(_ENGLISH_OF, _IS)
         exact = first.value * second.value
     else:
         return None
@@ -165,12 +162,21 @@ def _remainder_or_share(text: str, first: Quantity, second: Quantity, stated: Qu
     return exact if subtracts and exact > 0 and not partial else None
 
 
+def _wordiness(amount: Quantity) -> int:
+    """2 for `삼억 원`, 1 for `3억 원` and 0 for `300,000,000원`."""
+    return 2 if amount.spelled else int("만" in amount.text or "억" in amount.text)
+
+
 def _words_beside_digits(text: str, first: Quantity, second: Quantity) -> FigureFault | None:
-    if first.spelled == second.spelled or first.unit != second.unit or first.value == second.value:
+    if _wordiness(first) == _wordiness(second) or first.unit != second.unit or first.value == second.value:
         return None
-    if not (_between(_BRACKET, text, first, second) and (close := _BRACKET_ENDS.match(text, second.end))):
+    if not (_between(_BRACKET, text, first, second) and (close := _WORDS_END.match(text, second.end))):
         return None
-    words, digits = (first, second) if first.spelled else (second, first)
+    words, digits = (first, second) if _wordiness(first) > _wordiness(second) else (second, first)
+    if not words.spelled and (words.approximate or rounds_to(digits.value, words, loosely=True)):
+        return None
     expected = digits.like(words.value)
     message = _WORDS_DIFFER.format(expected=expected, digits=digits.text)
-    return FigureFault(first.start, close.end(), message, expected, digits)
+    return FigureFault(
+        first.start, close.end(), message, expected, digits, working=(plain(f"{words.text} = {expected}"),)
+    )

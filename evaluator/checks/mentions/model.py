@@ -52,6 +52,8 @@ class Quote:
     text: str
     firm: bool
     """The opinion says that these are the authority's words. Otherwise only their likeness to it can show that."""
+    set_out: bool = False
+    """It is a block that the opinion introduces as the authority's, so that less likeness is enough."""
 
 
 class Frame(Enum):
@@ -94,6 +96,8 @@ class Mention:
     """It is among a source's quoted words."""
     stance: Stance = Stance.RELIES
     quotes: list[Quote] = field(default_factory=list)
+    nearby_quotes: list[Quote] = field(default_factory=list)
+    """Quotations near it that the opinion gives to no authority."""
     statements: list[Statement] = field(default_factory=list)
 
     @property

@@ -1,31 +1,29 @@
 """Which quoted words an opinion puts in the mouth of which authority."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from evaluator.checks.findings import Span
+from evaluator.checks.mentions.blocks import MentionsByParagraph, attribute_block, quoted_blocks, words_of
 from evaluator.checks.mentions.marks import (
     CORNER,
     DOUBLE,
     LONGEST_QUOTATION,
     Stretch,
-    quotations,
     without_parentheticals,
 )
 from evaluator.checks.mentions.model import REACH, Mention, Quote, verbose
-from evaluator.checks.scan import DocumentScan
+from evaluator.checks.mentions.speakers import HEADER, ONLY_THE_GIST, OTHER_SPEAKER, PROVIDES
+from evaluator.checks.scan import DocumentScan, ParagraphScan
 from evaluator.documents.model import Paragraph, Sentence
 
-_PROVIDES = r"""(?:(?:각각?|명시적으로|명문으로|분명히|명확히|일관되게|거듭)\ )?
-    (?:규정|정[하한합해함했]|명시|명문화|정의|선언|되어\ ?있|판시|설시|판결하|판단[하한했]|밝[히힌혔힙]|보[았고])"""
-
 # What follows the closing mark.
-_SAID = verbose(rf"\.?,?\ ?(?:(?:이?라고|고|(?P<term>으?로|[와과]\ 같이))\ ?{_PROVIDES}|(?:이?라)?는\ (?:규정|조항))")
+_SAID = verbose(rf"\.?,?\ ?(?:(?:이?라고|고|(?P<term>으?로|[와과]\ 같이))\ ?{PROVIDES}|(?:이?라)?는\ (?:규정|조항))")
 _SAID_PLAINLY = verbose(r"\.?\ ?(?:(?:이?라고|고)\ ?(?:하[고여며였]|한다|합니다|함|,)|(?:이다|입니다)?\.?$)")
-_ONLY_THE_GIST = verbose(r"\ ?(?:이?라)?는\ (?:취지|내용|뜻|의미|식)|\ ?등")
 _THEN_ITS_SOURCE = verbose(r"""[^()\[\]“”"]{0,30}[(\[]\ ?(?:위|각|[Ss]ee)?\ ?|[.,]?\ ?[-–—]?\ ?""")
-_THEN_ITS_SUBJECT = verbose(rf"\ ?(?:(?:이?라고|고)\ ?{_PROVIDES}\w{{0,3}}(?:\ 있는)?|(?:이?라)?는)\ (?:것이\ )?")
+_THEN_ITS_SUBJECT = verbose(rf"\ ?(?:(?:이?라고|고)\ ?{PROVIDES}\w{{0,3}}(?:\ 있는)?|(?:이?라)?는)\ (?:것이\ )?")
 _SENTENCE_END = verbose(r"(?:다\.?|[a-z][.;])\W{0,3}$")
 
 # What stands between a citation and the opening mark.
@@ -38,11 +36,6 @@ _AS_SUBJECT = verbose(
 )
 _ANNOUNCES = verbose(rf"(?:(?:다음과|아래와)\ 같[^.]{{0,30}}[.:：]?|[:：]|\b{_SAYS}(?:\ that)?,?)\ ?$")
 _SAYS_THAT = verbose(rf"\b{_SAYS}\ that\b")
-_OTHER_SPEAKER = verbose(
-    r"""(?:계약서?|약정서?|합의서|각서|약관|특약|정관|규칙|규약|협약|지침|고시|세칙|내규
-          |공문|통지서|이메일|문자|조례|부칙|별표|원심|학설|교과서)(?:[은는이가도]|에서?[는도]?|상)[\ ,]
-    | 제\ ?\d+\ ?조 | \b(?:contract|agreement|letter|email|clause|witness)\b"""
-)
 _COURT_SPEAKS = verbose(r"(?:판례|법원|헌법재판소)(?:[은는이가도]|에서?[는도]?)[\ ,]")
 _LAW_SPEAKS = verbose(r"(?:판례|대법원|법)(?:[은는]|에\ 따르면|에\ 의하면),?\ $")
 _NEW_CLAUSE = verbose(
@@ -54,11 +47,12 @@ _REFERS_BACK = verbose(
 _EARLIER_QUOTE = verbose(r"""["“‘'][^"“”‘’']*["”’'](?:\ ?(?:이?라고|고)\ ?\S+(?:\ 있\S+)?)?""")
 _LONGEST_BRIDGE = 80
 
-# A provision set out as the statute book prints it.
-_HEADER = verbose(r"(?:[「『]?[\w\ ]{2,40}[」』]?\ )?제\d+조(?:의\d+)?\ ?[(\[【][^()]{1,60}[)\]】]\ (?![은는이가]\ )")
+_ARTICLE = verbose(r"(?<![서관약칙]\ )(?<!계약\ )제\ ?\d+\ ?조")
 _NUMBERED = verbose(r"[①-⑳]")
 _MOST_SET_OUT = 20
 _MOST_FOOTNOTES = 10
+_NEARBY_MENTIONS = 4
+_NEARBY_PARAGRAPHS = 6
 
 
 class _Quoted(NamedTuple):
@@ -88,21 +82,62 @@ class _Quoted(NamedTuple):
         return _EARLIER_QUOTE.sub("", without_parentheticals(self.text[start : self.start - 1]))
 
 
-def attribute_quotations(scan: DocumentScan, mentions: Mapping[int, Sequence[Mention]]) -> None:
-    """Give every quotation to the mention that it is said to come from. `mentions` are by paragraph."""
+def attribute_quotations(scan: DocumentScan, mentions: MentionsByParagraph) -> None:
+    """Give every quotation to the mention that it is said to come from, or else to those that stand near it."""
+    unclaimed: list[Span] = []
+    in_blocks = set()
+    for block in quoted_blocks(scan):
+        attribute_block(scan, block, mentions)
+        in_blocks.update(each.index for each in block.paragraphs)
+        if not OTHER_SPEAKER.search(block.lead_in) or (block.lead and block.lead.index in mentions):
+            unclaimed += map(words_of, block.paragraphs)
     caller = 0
-    for index, paragraph in enumerate(scan.document.paragraphs):
-        caller = caller if paragraph.kind == "footnote" else index
+    for paragraph in scan:
+        index = paragraph.index
+        caller = caller if paragraph.paragraph.kind == "footnote" else index
         own, earlier = mentions.get(index, ()), mentions.get(index - 1)
+        if index in in_blocks:
+            continue
         if own or earlier:
-            attribute_quotes(paragraph, scan[index].quotations, own, earlier[-1] if earlier else None)
-        if own:
-            attribute_block(own[-1], scan.document.paragraphs)
-            if 0 < index - caller <= _MOST_FOOTNOTES:
-                attribute_to_footnote(own[0], caller, scan.document.paragraphs[caller])
+            _attribute_in_running_text(paragraph.paragraph, paragraph.quotations, own, earlier[-1] if earlier else None)
+        if own and index + 1 not in in_blocks:
+            _attribute_unmarked_block(own[-1], scan.document.paragraphs)
+        if own and 0 < index - caller <= _MOST_FOOTNOTES and caller not in in_blocks:
+            own[0].quotes += (Quote(span, scan.words(span), firm=False) for span in _may_quote_the_law(scan[caller]))
+        unclaimed += _may_quote_the_law(paragraph)
+    _attribute_to_neighbours(scan, unclaimed, [mention for own in mentions.values() for mention in own])
 
 
-def attribute_quotes(
+def _may_quote_the_law(paragraph: ParagraphScan) -> Iterator[Span]:
+    """The quotations that the paragraph gives to no contract, letter or the like."""
+    for start, end in paragraph.quotations:
+        quoted = _Quoted(paragraph.text, paragraph.sentence_at(start), start, end)
+        lead = _ARTICLE.sub("", paragraph.text[max(quoted.sentence.start, start - _LONGEST_BRIDGE) : start])
+        if _may_be_a_quotation(quoted) and not OTHER_SPEAKER.search(lead):
+            yield paragraph.span(start, end)
+
+
+def _attribute_to_neighbours(scan: DocumentScan, spans: Sequence[Span], mentions: Sequence[Mention]) -> None:
+    """Only their likeness can show whether such words are a nearby authority's."""
+    claimed = {
+        (quote.span.paragraph, quote.span.start)
+        for each in mentions
+        for quote in each.quotes
+        if quote.firm or quote.set_out
+    }
+    in_blocks = {paragraph for paragraph, _ in claimed if scan[paragraph].paragraph.quoted}
+    own = [mention for mention in mentions if not mention.quoted]
+    for span in spans:
+        if span[:2] in claimed or span.paragraph in in_blocks:
+            continue
+        at = bisect_left(own, span, key=lambda mention: mention.span)
+        for mention in own[max(0, at - _NEARBY_MENTIONS) : at + 1]:
+            near = -2 <= span.paragraph - mention.span.paragraph <= _NEARBY_PARAGRAPHS
+            if near and all(each.span[:2] != span[:2] for each in (*mention.quotes[-8:], *mention.nearby_quotes[-8:])):
+                mention.nearby_quotes.append(_quote(scan[span.paragraph].text, span, firm=False))
+
+
+def _attribute_in_running_text(
     paragraph: Paragraph, stretches: Sequence[Stretch], mentions: Sequence[Mention], earlier: Mention | None
 ) -> None:
     """Give each quotation of a paragraph to the mention that it is said to come from. `earlier` is the one before."""
@@ -123,7 +158,7 @@ def attribute_quotes(
 
 def _quote(text: str, span: Span, firm: bool) -> Quote:
     """The article's own number and title may open a quotation of it."""
-    header = _HEADER.match(text, span.start, span.end - 1)
+    header = HEADER.match(text, span.start, span.end - 1)
     start = header.end() if header else span.start
     return Quote(span._replace(start=start), text[start : span.end], firm)
 
@@ -131,7 +166,7 @@ def _quote(text: str, span: Span, firm: bool) -> Quote:
 def _may_be_a_quotation(quoted: _Quoted) -> bool:
     """Marks also set off names and terms, and a summary that says it is one (…는 취지)."""
     mark = quoted.text[quoted.end]
-    if _ONLY_THE_GIST.match(quoted.after):
+    if ONLY_THE_GIST.match(quoted.after):
         return False
     long = quoted.end - quoted.start > 15
     return mark in DOUBLE or quoted.is_a_sentence or (mark not in CORNER and long and quoted.is_said)
@@ -148,7 +183,7 @@ def _speakers(quoted: _Quoted, behind: Sequence[Mention], ahead: Mention | None)
             yield ahead, False
         return
     lead = quoted.text[max(quoted.sentence.start, subject.span.start - REACH) : subject.span.start] if subject else ""
-    if _OTHER_SPEAKER.search(lead + bridge):
+    if OTHER_SPEAKER.search(lead + bridge):
         return
     if ahead and _follows(quoted, ahead):
         gap = quoted.text[quoted.end + 1 : ahead.span.start]
@@ -166,7 +201,7 @@ def _introduces(bridge: str, quoted: _Quoted) -> bool:
     particle = _AS_SUBJECT.match(bridge)
     if len(bridge) > _LONGEST_BRIDGE or particle is None:
         return False
-    if _OTHER_SPEAKER.search(bridge) or _NEW_CLAUSE.search(bridge, particle.end()):
+    if OTHER_SPEAKER.search(bridge) or _NEW_CLAUSE.search(bridge, particle.end()):
         return False
     at_once = quoted.is_a_sentence and len(bridge) < 12 and _SAID_PLAINLY.match(quoted.after)
     woven = _SAYS_THAT.search(bridge) and quoted.text.count(" ", quoted.start, quoted.end) > 1
@@ -178,36 +213,22 @@ def _follows(quoted: _Quoted, mention: Mention) -> bool:
     return bool(_THEN_ITS_SOURCE.fullmatch(gap) or _THEN_ITS_SUBJECT.fullmatch(gap))
 
 
-def attribute_block(mention: Mention, paragraphs: Sequence[Paragraph]) -> None:
-    """Give a paragraph's last mention the text that is set out after it, with or without quotation marks."""
+def _attribute_unmarked_block(mention: Mention, paragraphs: Sequence[Paragraph]) -> None:
+    """Give a paragraph's last mention the text that is set out after it with nothing to show that it is quoted."""
     index, start, end = mention.span
     text = paragraphs[index].text
-    header = _HEADER.match(text) if start < 2 else None
+    header = HEADER.match(text) if start < 2 else None
     rest = text[end : end + REACH]
-    if header and not _OTHER_SPEAKER.search(text, 0, start):
+    if header and not OTHER_SPEAKER.search(text, 0, start):
         words = text[header.end() :][:LONGEST_QUOTATION]
         mention.quotes.append(Quote(Span(index, header.end(), header.end() + len(words)), words, firm=False))
-    elif len(rest) > _LONGEST_BRIDGE or _OTHER_SPEAKER.search(rest) or not (_ANNOUNCES.search(rest) or len(rest) < 2):
+    elif len(rest) > _LONGEST_BRIDGE or OTHER_SPEAKER.search(rest) or not (_ANNOUNCES.search(rest) or len(rest) < 2):
         return
-    announced = _AS_SUBJECT.match(without_parentheticals(rest)) is not None and not header
-    for offset, paragraph in enumerate(paragraphs[index + 1 : index + 1 + _MOST_SET_OUT], start=1):
-        continues = _NUMBERED.match(paragraph.text) or (offset == 1 and not header)
-        summary = paragraph.kind == "cell" and paragraph.text[0] not in DOUBLE
-        if not continues or summary or paragraph.kind == "heading" or len(paragraph.text) > LONGEST_QUOTATION:
+    following = (each for each in range(index + 1, len(paragraphs)) if paragraphs[each].kind != "footnote")
+    for offset, at in enumerate(islice(following, _MOST_SET_OUT)):
+        paragraph = paragraphs[at]
+        continues = _NUMBERED.match(paragraph.text) or (offset == 0 and not header)
+        marked = paragraph.quoted or paragraph.text[0] in DOUBLE
+        if not continues or marked or paragraph.kind in ("cell", "heading") or len(paragraph.text) > LONGEST_QUOTATION:
             return
-        if quote := _set_out(paragraph.text, index + offset, announced):
-            mention.quotes.append(quote)
-
-
-def attribute_to_footnote(mention: Mention, index: int, caller: Paragraph) -> None:
-    """A footnote may give the source of any quotation in its paragraph, so only likeness can show which."""
-    for start, end in quotations(caller.text):
-        if caller.text[end] in DOUBLE and not _OTHER_SPEAKER.search(caller.text, max(0, start - 80), start):
-            mention.quotes.append(Quote(Span(index, start, end), caller.text[start:end], firm=False))
-
-
-def _set_out(text: str, index: int, announced: bool) -> Quote | None:
-    marked = text[0] in DOUBLE
-    end = next((end for start, end in quotations(text) if marked and start == 1), len(text))
-    whole = len(text) - end < 3 and end > 1
-    return _quote(text, Span(index, int(marked), end), announced and marked) if whole else None
+        mention.quotes.append(_quote(paragraph.text, Span(at, 0, len(paragraph.text)), firm=False))

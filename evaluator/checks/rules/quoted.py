@@ -1,21 +1,20 @@
 """Quoted words held against the authorities that they are said to come from."""
 
-import re
 from collections.abc import Sequence
 
 from evaluator.checks.findings import Code, Fault
 from evaluator.checks.mentions.model import Quote
-from evaluator.checks.quotation import QuoteComparison, comparable_letters, compare, quotes
+from evaluator.checks.quotation import QuoteComparison, changes_a_word, comparable_letters, compare, quotes
 from evaluator.checks.rules.status import AuthorityStatus, CitedVersion, period
 from evaluator.core.types import Text
 
 # Words that the opinion does not plainly call a quotation are taken for one only if this long, and this alike.
 _LEAST_LETTERS = 14
 _LEAST_LIKENESS = 0.8
+_LEAST_LIKENESS_SET_OUT = 0.68
 # Below this, a difference word by word would only pair words at random.
 _UNRELATED = 0.45
 _LONGEST_SHOWN = 1200
-_PARTICLE = re.compile(r"(?<=\S)(?:[은는이가을를의도]|에[는서게]?|으?로|[다고며]|[하되][고며여는]|[한된]다)\b")
 
 _DIFFERS = Text(ko="인용문이 {name}의 문언과 다릅니다.", en="The quotation differs from the text of {name}.")
 _NOT_THERE = Text(ko="인용문을 {name}에서 찾을 수 없습니다.", en="The quoted words are not in {name}.")
@@ -33,18 +32,18 @@ _UNCHECKED = Text(
 )
 
 
-def quote_fault(quote: Quote, standings: Sequence[AuthorityStatus]) -> tuple[Fault, AuthorityStatus] | None:
+def quote_fault(quote: Quote, statuses: Sequence[AuthorityStatus]) -> tuple[Fault, AuthorityStatus] | None:
     """A quotation under a list of citations is right if any of them has its words."""
     letters = len(comparable_letters(quote.text))
     if letters < (2 if quote.firm else _LEAST_LETTERS):
         return None
-    if any(_has(passage, quote.text) for each in standings for passage in (*each.passages, *each.variants)):
+    if any(_has(passage, quote.text) for each in statuses for passage in (*each.passages, *each.variants)):
         return None
-    if unread := [each for each in standings if not each.passages]:
-        if quote.firm and unread[0].status == "verified":
+    if unread := [each for each in statuses if not each.passages]:
+        if (quote.firm or quote.set_out) and unread[0].status == "verified":
             return Fault(Code.UNVERIFIED, _UNCHECKED.format(name=unread[0].name), quote.span), unread[0]
         return None
-    return _misplaced(quote, standings) or _misquoted(quote, standings)
+    return _misplaced(quote, statuses) or _misquoted(quote, statuses)
 
 
 def is_exact(quote: Quote, status: AuthorityStatus) -> bool:
@@ -64,40 +63,32 @@ def _has(passage: CitedVersion, words: str) -> bool:
     )
 
 
-def _misplaced(quote: Quote, standings: Sequence[AuthorityStatus]) -> tuple[Fault, AuthorityStatus] | None:
+def _misplaced(quote: Quote, statuses: Sequence[AuthorityStatus]) -> tuple[Fault, AuthorityStatus] | None:
     """The words are real, but of another date or another paragraph."""
-    for standing in (each for each in standings if each.sure):
-        current = standing.passages[0]
-        versions = [each for each in standing.outdated if each.cited and _has(each, quote.text)]
+    for status in (each for each in statuses if each.sure):
+        current = status.passages[0]
+        versions = [each for each in status.outdated if each.cited and _has(each, quote.text)]
         if not versions and quotes(quote.text, current.whole):
-            wording = _ELSEWHERE.format(name=standing.name)
-            return (Fault(Code.QUOTE_MISMATCH, wording, quote.span, current.whole), standing) if quote.firm else None
-        if versions := versions or [each for each in standing.outdated if quotes(quote.text, each.whole)]:
-            wording = _OTHER_VERSION.format(name=standing.name, period=period(versions[-1].since, versions[0].until))
-            return _shown(Code.WRONG_VERSION, wording, quote, current, compare(quote.text, current.cited)), standing
+            wording = _ELSEWHERE.format(name=status.name)
+            return (Fault(Code.QUOTE_MISMATCH, wording, quote.span, current.whole), status) if quote.firm else None
+        if versions := versions or [each for each in status.outdated if quotes(quote.text, each.whole)]:
+            wording = _OTHER_VERSION.format(name=status.name, period=period(versions[-1].since, versions[0].until))
+            return _shown(Code.WRONG_VERSION, wording, quote, current, compare(quote.text, current.cited)), status
     return None
 
 
-def _misquoted(quote: Quote, standings: Sequence[AuthorityStatus]) -> tuple[Fault, AuthorityStatus] | None:
-    tried = ((compare(quote.text, passage.cited), passage, each) for each in standings for passage in each.passages)
-    comparison, passage, standing = max(tried, key=lambda attempt: attempt[0].likeness)
-    alike = comparison.likeness >= _LEAST_LIKENESS and len(comparable_letters(quote.text)) >= _LEAST_LETTERS
-    if not (quote.firm and all(each.sure for each in standings)):
-        if not (alike and (quote.firm or _changes_a_word(comparison))):
+def _misquoted(quote: Quote, statuses: Sequence[AuthorityStatus]) -> tuple[Fault, AuthorityStatus] | None:
+    tried = ((compare(quote.text, passage.cited), passage, each) for each in statuses for passage in each.passages)
+    comparison, passage, status = max(tried, key=lambda attempt: attempt[0].likeness)
+    least = _LEAST_LIKENESS_SET_OUT if quote.set_out else _LEAST_LIKENESS
+    alike = comparison.likeness >= least and len(comparable_letters(quote.text)) >= _LEAST_LETTERS
+    if not (quote.firm and all(each.sure for each in statuses)):
+        if not (alike and (quote.firm or changes_a_word(comparison))):
             return None
-        if any(quotes(quote.text, each.whole) for each in (*standing.passages, *standing.outdated)):
+        if any(quotes(quote.text, each.whole) for each in (*status.passages, *status.outdated)):
             return None
-    wording = (_DIFFERS if comparison.likeness >= _UNRELATED else _NOT_THERE).format(name=standing.name)
-    return _shown(Code.QUOTE_MISMATCH, wording, quote, passage, comparison), standing
-
-
-def _changes_a_word(comparison: QuoteComparison) -> bool:
-    """A phrase that is woven into the author's own sentence may bend its particles and endings to fit."""
-    runs = (run for run in comparison.difference if run.quoted != run.source)
-    return any(
-        comparable_letters(_PARTICLE.sub("", run.quoted)) != comparable_letters(_PARTICLE.sub("", run.source))
-        for run in runs
-    )
+    wording = (_DIFFERS if comparison.likeness >= _UNRELATED else _NOT_THERE).format(name=status.name)
+    return _shown(Code.QUOTE_MISMATCH, wording, quote, passage, comparison), status
 
 
 def _shown(code: Code, wording: Text, quote: Quote, passage: CitedVersion, comparison: QuoteComparison) -> Fault:

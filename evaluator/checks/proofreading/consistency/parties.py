@@ -1,0 +1,203 @@
+"""A party whose name changes by a letter, or that appears from nowhere."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from evaluator.checks.findings import Code, Fault, Span
+from evaluator.checks.proofreading.layout import OpinionLayout
+from evaluator.checks.proofreading.terms import Definition
+from evaluator.checks.proofreading.typing_slips import slip_keys
+from evaluator.checks.scan import DocumentScan
+from evaluator.core.types import Text
+
+_PARTICLE = (
+    r"(?:에게서?|으?로부터|께서?|에서|으?로서?|이라는|이며|이고|입니다|이다|[은는이가을를의와과도에만]|측|님|씨){0,2}"
+)
+_WORD = re.compile(rf"(?<![가-힣A-Za-z\d○])(?P<stem>[가-힣]{{3,14}}?){_PARTICLE}(?![가-힣])")
+_FORM = r"(?:주식회사|유한회사|합자회사|유한책임회사|[사재]단법인|학교법인|의료법인|법무법인|㈜|\([주유]\))"
+_FORM_BEFORE = re.compile(rf"(?<![\d○△□A-Z]\s)(?<![\d○△□A-Z]){_FORM}\s?$")
+_FORM_AFTER = re.compile(rf"\s?{_FORM}")
+_NAME_THEN_FORM = re.compile(
+    rf"(?<![가-힣])(?P<stem>[가-힣]{{3,14}}?)(?={_FORM})|(?<=주식회사)(?P<glued>[가-힣]{{3,14}}?)(?<!이다)(?<!입니다){_PARTICLE}(?![가-힣])"
+)
+_SURNAME = re.compile(
+    "[김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민진지엄채원천방공현함변염여추도소석선설마길연위표명기반라왕금옥육인맹제모탁국어은편용예경봉]"
+)
+_TITLE_BEFORE = re.compile(
+    r"(?<![가-힣])(?:대표이사|사내이사|망|소외|[원피]고인?|의뢰인|근로자|임[대차]인|채[권무]자|매[도수]인|배우자|[장차][남녀]|사원|직원|수\s?신|성\s?명):?\s$"
+)
+_PERSON_AFTER = re.compile(
+    r"에게|\s?(?:님|씨|귀하)|\s(?:대표|팀장|부장|과장|대리|변호사|이사)(?![회])|\(이하|\([남여\d]"
+)
+_NAMES_SOMEONE = re.compile(
+    r"[은는이가의과와을를][\s,]|에게|에\s대|으?로부터|께|\s?(?:님|씨|귀하|측)|\s(?:대표|팀장|부장|과장|이사)|\(이하|$"
+)
+_ON_THE_BENCH = re.compile(r"판사|대법관|재판장|변호사|증인")
+_A_ROLE = re.compile(r"[인자원주사관측들장생족방처청부국단회체점소가]$")
+_NO_NAME = re.compile(
+    r"(?:[한된는은을를의에서고며여게로인른던할될와과으]|[가-힣]{2}이|상장|비상장|외국|소규모|국내|하는|있는)$|^(?:대표|이사|주주|감사|정관|설립|발행|명의|사이|사건)"
+)
+_TRADE = re.compile(
+    r"(?:물산|상사|건설|산업|전자|테크|정밀|물류|식품|냉[동장]|화학|기[공전계]|소재|유통|개발|통상|제약|중공업|시스템|솔루션|홀딩스|캐피탈|에너지|바이오|디자인|푸드)$"
+)
+_INTRODUCED = re.compile(r"\s?(?:주식회사)?\s?\((?:이하|[가-힣]{2,}\s)|(?:이?라는|\s등)")
+ROLES = (
+    ("발주자", "시행사", "건축주", "시공사", "도급인", "수급인", "원사업자"),
+    ("매도인", "매수인", "양도인", "양수인"),
+    ("임대인", "임차인", "전대인", "전차인"),
+    ("대주", "차주", "대여자", "차용인"),
+    ("청구인", "신청인", "진정인", "원고"),
+    ("가맹본부", "가맹점주", "대리점", "공급자", "위탁자", "수탁자"),
+)
+"""Names that a party of one kind of matter may go by."""
+_STATES_LAW = re.compile(r"제\s?\d+\s?조|판[결례]|대법원|경우|[다라으]면|때에|수\s있|하여야")
+
+_CHANGED = Text(
+    ko="이름이 다른 곳과 다릅니다. 여기는 ‘{here}’, 다른 곳은 ‘{there}’입니다.",
+    en="This name differs from the rest: “{here}” here, and “{there}” elsewhere.",
+)
+_FROM_NOWHERE = Text(
+    ko="‘{here}’은(는) 여기에만 나옵니다. 의견서의 당사자는 ‘{there}’입니다. 다른 사건의 이름이 남은 것은 아닌지 "
+    "확인하십시오.",
+    en="“{here}” appears only here, and the opinion's party is “{there}”. It may be left from another matter.",
+)
+
+
+class _Names:
+    """Every word of the opinion less its particles, and which of them are names."""
+
+    def __init__(self, scan: DocumentScan, definitions: Sequence[Definition]) -> None:
+        self.places: dict[str, list[Span]] = defaultdict(list)
+        self.companies: dict[str, Span] = {}
+        self.people: dict[str, Span] = {}
+        self.titled: set[str] = set()
+        for paragraph in scan:
+            text = paragraph.text
+            for match in (*_WORD.finditer(text), *_NAME_THEN_FORM.finditer(text)):
+                group = str(match.lastgroup)
+                stem, (start, end) = match[group], match.span(group)
+                if re.search(_FORM, stem):
+                    continue
+                span = paragraph.span(start, end)
+                self.places[stem].append(span)
+                formed = _FORM_BEFORE.search(text, max(0, start - 8), start) or (
+                    _FORM_AFTER.match(text, end) and not re.match(rf"\s?{_FORM}\s[가-힣]{{3}}", text[end : end + 16])
+                )
+                if formed and not _NO_NAME.search(stem):
+                    self.companies.setdefault(stem, span)
+                elif len(stem) == 3 and _SURNAME.match(stem) and not _NO_NAME.search(stem):
+                    titled = _TITLE_BEFORE.search(text, max(0, start - 8), start)
+                    if (_PERSON_AFTER.match(text, end) or titled) and not _A_ROLE.search(stem):
+                        self.people.setdefault(stem, span)
+        self.defined = {each.term: each.span for each in definitions}
+
+
+def party_conflicts(scan: DocumentScan, layout: OpinionLayout, definitions: Sequence[Definition]) -> Iterator[Fault]:
+    names = _Names(scan, definitions)
+    known = names.people | names.companies
+    by_key: dict[str, list[str]] = defaultdict(list)
+    for name in known:
+        for key in list(slip_keys(name))[1:]:
+            by_key[key].append(name)
+    parties = sorted(names.companies, key=lambda name: -len(names.places[name]))[:8]
+    for word, (span, *more) in reversed(names.places.items()):
+        if more or word in names.defined:
+            continue
+        others = [name for key in slip_keys(word) for name in by_key.get(key, ())[:8] if name != word]
+        others += [
+            name
+            for name in parties
+            if _TRADE.search(word)
+            and _is_half_alike(word, name)
+            and not (layout.tells_facts(span.paragraph) or layout.is_a_judgment)
+        ]
+        other = next((name for name in others if _is_a_variant(scan, word, span, name, names)), None)
+        if other and scan.text.count(word) == 1:
+            names.defined[other] = span
+            yield Fault(Code.INCONSISTENT, _CHANGED.format(here=word, there=other), span, related=(known[other],))
+        elif parties and _is_a_stranger(scan, layout, word, span, names):
+            party = next(
+                (name for name in parties if name != word and not _is_the_firm(scan, names.companies[name])), None
+            )
+            if party:
+                yield Fault(
+                    Code.INCONSISTENT, _FROM_NOWHERE.format(here=word, there=party), span, related=(known[party],)
+                )
+    yield from _strange_roles(scan, layout, {each.term: each.span for each in definitions})
+
+
+def _is_half_alike(word: str, name: str) -> bool:
+    same = sum(mine == theirs for mine, theirs in zip(word, name, strict=False))
+    return word != name and len(word) >= 4 and word[0] == name[0] and 2 * same >= max(len(word), len(name))
+
+
+def _is_a_variant(scan: DocumentScan, word: str, span: Span, name: str, names: _Names) -> bool:
+    """Relatives and sister companies have names alike, but are introduced, or stand in one sentence."""
+    paragraph = scan[span.paragraph]
+    if _INTRODUCED.match(paragraph.text, span.end) and not paragraph.text.startswith("(이하 ", span.end):
+        return False
+    if name in paragraph.sentence_at(span.start).text or (
+        _NO_NAME.search(word) and name[:2] == word[:2] and len(word) == 3
+    ):
+        return False
+    if len(names.places[name]) < 2 and not scan[names.places[name][0].paragraph].text.startswith(
+        ("(", " 주식회사("), names.places[name][0].end
+    ):
+        return False
+    if name in names.companies:
+        return len(word) > 3 or word in names.companies
+    if not _NAMES_SOMEONE.match(paragraph.text, span.end) or _ON_THE_BENCH.search(
+        paragraph.text, max(0, span.start - 30), span.end + 20
+    ):
+        return False
+    kin = re.search(
+        r"(?:[장차삼][남녀]|아들|딸|동생|형|누나|언니|오빠|자녀|배우자)인?\s$|,\s$",
+        paragraph.text[max(0, span.start - 8) : span.start],
+    )
+    return (
+        not kin
+        and not _A_ROLE.search(word)
+        and (word in names.people or word[0] == name[0])
+        and bool(_SURNAME.match(word))
+    )
+
+
+def _is_the_firm(scan: DocumentScan, span: Span) -> bool:
+    return "법무법인" in scan[span.paragraph].text[max(0, span.start - 6) : span.start]
+
+
+def _is_a_stranger(scan: DocumentScan, layout: OpinionLayout, word: str, span: Span, names: _Names) -> bool:
+    """A company that is named once, after the facts or in the summary, with no word of who it is."""
+    paragraph = scan[span.paragraph]
+    if word not in names.companies or layout.facts_end is None or layout.is_a_judgment or _is_the_firm(scan, span):
+        return False
+    late = span.paragraph > layout.facts_end or layout.sums_up(span.paragraph)
+    lead = _FORM_BEFORE.sub("", paragraph.text[max(0, span.start - 20) : span.start])
+    introduced = _INTRODUCED.match(paragraph.text, span.end) or re.search(
+        r"(?:[가-힣]{2}인|[하되있][는던]|[한된]|예컨대|예:|[:：])\s$", lead
+    )
+    plain = paragraph.paragraph.kind == "body" and not (paragraph.paragraph.attachment or paragraph.paragraph.quoted)
+    return late and plain and not introduced and len(paragraph.text) > 40 and scan.text.count(word) == 1
+
+
+def _strange_roles(scan: DocumentScan, layout: OpinionLayout, defined: Mapping[str, Span]) -> Iterator[Fault]:
+    """`시행사는 본건 건물을 …`, where the opinion calls that party 발주자 and has no other word of a 시행사."""
+    for family in ROLES:
+        own = next((role for role in family if role in defined), None)
+        for role in (each for each in family if own and each not in defined and scan.text.count(each) == 1):
+            span = _acts(scan, role, defined)
+            if own and span and not layout.tells_facts(span.paragraph):
+                wording = _FROM_NOWHERE.format(here=role, there=own)
+                yield Fault(Code.INCONSISTENT, wording, span, related=(defined[own],))
+
+
+def _acts(scan: DocumentScan, role: str, defined: Collection[str]) -> Span | None:
+    """Where the role is a party in a sentence about this matter, and not in a statement of the law."""
+    for paragraph in scan:
+        if match := re.search(rf"(?<![가-힣]){role}(?=(?:[은는이가]|에게)\s)", paragraph.unquoted):
+            sentence = paragraph.sentence_at(match.start()).text
+            about_the_matter = any(term in sentence for term in (*defined, "귀사", "귀하", "의뢰인"))
+            if about_the_matter and not _STATES_LAW.search(sentence) and not paragraph.paragraph.quoted:
+                return paragraph.span(*match.span())
+    return None

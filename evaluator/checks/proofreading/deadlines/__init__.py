@@ -1,0 +1,1 @@
+"""A stated last day, held to the start and the period that the opinion gives."""

@@ -1,0 +1,1 @@
+"""The arithmetic of tables: totals, formulas, and columns that follow from others."""
