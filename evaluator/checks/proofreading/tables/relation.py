@@ -8,7 +8,7 @@ from fractions import Fraction
 from evaluator.checks.figures.model import QuantityKind, plain
 from evaluator.checks.figures.rounding import rounds_to
 from evaluator.checks.findings import Code, Fault
-from evaluator.checks.proofreading.tables.sheet import NumberCell
+from evaluator.checks.proofreading.tables.numbers import NumberCell
 from evaluator.core.types import Text
 
 Compute = Callable[[Sequence[Fraction]], Fraction]
