@@ -26,22 +26,22 @@ def check_tables(index: FigureIndex) -> CheckedTables:
     principals = [each.quantity for each in index.amounts if each.noun.endswith("원금")][:_MOST_PRINCIPALS]
     faults: list[Fault] = []
     checked = unchecked = 0
-    for grid, sheet in index.sheets:
-        keyed = [*keyed_formulas(sheet), *keyed_formulas(sheet.transposed())]
-        stated = [*stated_formulas(sheet, grid, index.scan), *keyed]
+    for grid, table in index.tables:
+        keyed = [*keyed_formulas(table), *keyed_formulas(table.transposed())]
+        stated = [*stated_formulas(table, grid, index.scan), *keyed]
         settled = {each.result for each in keyed}
-        inferred = [*total_relations(sheet), *column_relations(sheet)]
+        inferred = [*total_relations(table), *column_relations(table)]
         relations = _without_second_guesses(
             stated, [each for each in inferred if each.holds or each.result not in settled]
         )
-        relations += dated_rows(sheet, grid, index.scan, [*principals, *in_text[:_MOST_PRINCIPALS]])
+        relations += dated_rows(table, grid, index.scan, [*principals, *in_text[:_MOST_PRINCIPALS]])
         found = list(blamed(relations, values))
         accused: set[Span | None] = {fault.span for fault in found}
-        shares = [cells for cells in share_columns(sheet) if not any(cell.span in accused for cell in cells)]
+        shares = [cells for cells in share_columns(table) if not any(cell.span in accused for cell in cells)]
         faults += [*found, *filter(None, map(share_fault, shares))]
         if relations or any(sum(cell.value for cell in cells) > 0.85 for cells in shares):
             checked += 1
-        elif sum(cell.quantity.kind is not QuantityKind.PERIOD for _, _, cell in sheet) > 1:
+        elif sum(cell.quantity.kind is not QuantityKind.PERIOD for _, _, cell in table) > 1:
             unchecked += 1
     return CheckedTables(faults, TableCount(checked=checked, unchecked=unchecked))
 
