@@ -24,14 +24,13 @@ from evaluator.support.pairs import pair_clauses
 from evaluator.support.qualification import SUITE, LabelledClaim, labelled_claims
 from evaluator.support.readers import ClaimToRead
 from evaluator.support.reading import unread_claims
-from evaluator.support.sentences import cleaned
 from evaluator.support.signals import clause_signals
 
 Matrix = NDArray[np.float64]
 FOLDS = 5
 FALSE_ALARMS = 0.06
 PRIOR = {"contradiction": 0.2, "entailment": -0.2, "fit": 0.0, "constant": -1.5}
-"""What the weights are drawn toward. Every signal of code's is drawn toward 1: some are too rare to be fitted."""
+"""What the weights are drawn toward. Every signal of code's is drawn toward 0.6: some are too rare to be fitted."""
 
 
 def labelled(draft: InspectedDraft, part: str) -> Iterator[LabelledClaim]:
@@ -81,7 +80,7 @@ async def features(pool: ModelPool, journal: Journal, claim: LabelledClaim) -> M
     rows = []
     for pair, answer in zip(pairs, answers, strict=True):
         if answer.value:
-            signals = clause_signals(pair.clause, pair.premise, cleaned(claim.passages[pair.passage].text))
+            signals = clause_signals(pair.clause, pair.premise, claim.sources)
             named = clause_features(answer.value, signals, pair.fit)
             rows.append([named[name] for name in WEIGHTS])
     return np.array(rows)
@@ -89,7 +88,7 @@ async def features(pool: ModelPool, journal: Journal, claim: LabelledClaim) -> M
 
 def fitted(examples: Sequence[tuple[Matrix, bool]]) -> Matrix:
     """Logistic regression in which a claim scores as its worst clause."""
-    prior = np.array([PRIOR.get(name, 1.0) for name in WEIGHTS])
+    prior = np.array([PRIOR.get(name, 0.6) for name in WEIGHTS])
     signs = np.array([-1 if faulty else 1 for _, faulty in examples])
 
     def loss(weights: Matrix) -> float:

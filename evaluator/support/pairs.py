@@ -15,6 +15,11 @@ _LISTS_ITEMS = re.compile(
     r"다음 ?각 ?[호목](?:의 어느 하나|의 1|중 어느 하나)?(?:에 해당하는|의)?(?: (?:경우|때|자|사유|행위))?"
 )
 _OPENS_A_PROVISO = re.compile(r"다만|그러나|단,")
+# A 판시사항 asks a question, and answers it in brackets.
+_ISSUE = re.compile(r"(?<=[는한인은])지(?:의)? 여부 ?\((적극|소극)\)(?: 및| /|,)?")
+_ANSWERS = {"적극": " 것이다. ", "소극": " 것은 아니다. "}
+# An Act's ceiling on a decree's figure is not the figure that applies.
+_RANGE_OF_A_DECREE = re.compile(r"(?:연 )?(?:\d+분의 )?\S+ (?:이내의|초과하지 아니하는) 범위[^.]{0,70}?(?=대통령령)")
 _OTHERWISE = "그러하지 않다"
 _CONDITION = re.compile(r".*(?:때에는|경우에는|[하으]면|,) ")
 _CITED_AS_GROUND = r"(?:의 규정)?(?:에 (?:따라서?|의하여|의해|따르면|의하면)|[은는]|상)?,?"
@@ -76,6 +81,7 @@ def _premises(passage: CitedPassage) -> Iterator[tuple[str, float]]:
     only_the_proviso, only_the_rule = "단서" in passage.source, "본문" in passage.source
     for sentence, is_proviso in _sentences(passage.text):
         penalty = float(is_proviso != only_the_proviso) if only_the_proviso or only_the_rule else 0.12 * is_proviso
+        penalty += 0.3 * sentence.endswith("여부")
         clauses = [(start, end) for start, end in clause_spans(sentence) if end - start >= _SHORTEST_PREMISE]
         for start, end in (*windows(sentence, _LONGEST_PREMISE), *clauses):
             if end - start <= _LONGEST_PREMISE:
@@ -84,10 +90,10 @@ def _premises(passage: CitedPassage) -> Iterator[tuple[str, float]]:
 
 def _sentences(passage: str) -> Iterator[tuple[str, bool]]:
     """An item is put inside the words that lead into it, and a proviso's 그러하지 아니하다 is spelt out."""
-    lines = passage.splitlines()
+    lines = _RANGE_OF_A_DECREE.sub("", _ISSUE.sub(lambda issue: _ANSWERS[issue[1]], passage)).splitlines()
     lead = ""
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        if _ITEM.match(line) and lead:
+        if _ITEM.match(line) and lead and not line.endswith("다."):
             parts = _LISTS_ITEMS.split(lead, maxsplit=1)
             yield cleaned(line).join(parts) if len(parts) > 1 else f"{cleaned(line)}: {lead}", False
             continue

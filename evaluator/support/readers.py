@@ -45,6 +45,10 @@ class ClaimToRead(Frozen):
     doubted: bool = False
     """Code found that another authority fits it better."""
 
+    @property
+    def sources(self) -> str:
+        return cleaned(" ".join(each.text for each in self.passages))
+
 
 class _ClauseReading(NamedTuple):
     pair: ClausePair
@@ -97,7 +101,7 @@ class ClaimReader:
         self.calls += answer.calls
         if answer.value is None:
             return None
-        signals = clause_signals(pair.clause, pair.premise, cleaned(claim.passages[pair.passage].text))
+        signals = clause_signals(pair.clause, pair.premise, claim.sources)
         entailed = answer.value.log_odds("entailment")
         return _ClauseReading(pair, clause_score(answer.value, signals, pair.fit), entailed)
 

@@ -9,11 +9,9 @@ from evaluator.checks.wording.analysis import Phrase
 from evaluator.checks.wording.polarity import polarities
 
 _ONLY = re.compile(r"(?<!뿐)(?<!지)(?<!다)만[을이]?(?= )(?! 아니| ?원)|한하여|한해|한정|비로소|오직|\bonly\b")
-_ONLY_IN_A_SOURCE = re.compile(
-    rf"{_ONLY.pattern}|않으면|없으면|없이|않는 한|없는 한|뿐|한도|(?:어|아|여)야 (?!한다|하)|unless"
-)
+_ONLY_IN_A_SOURCE = re.compile(rf"{_ONLY.pattern}|않으면|없으면|없이|뿐|한도|(?:어|아|여)야 (?!한다|하)|unless")
 _REGARDLESS = re.compile(
-    r"관계없이|상관없이|불문|가리지 않|(?<![더이])라도|이라도|더라도|[여어아려]도 |없이도|모두|전부|regardless"
+    r"관계없이|상관없이|불문|가리지 않|(?<![더이])라도|이라도|더라도|(?<!않)[여어아려]도 |없이도|모두|전부|regardless"
 )
 _REGARDLESS_IN_A_SOURCE = re.compile(
     rf"{_REGARDLESS.pattern}|관계 없이|불구|에도|만으로|언제든|전원|전액|모든|마찬가지|하여 "

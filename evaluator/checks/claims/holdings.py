@@ -10,7 +10,7 @@ from evaluator.checks.mentions.model import verbose
 
 _LONGEST = 420
 _SHORTEST = 20
-_PREFERENCE = {"판시사항": 0.8, "판결요지": 1.0, "결정요지": 1.0, "이유": 0.85}
+_PREFERENCE = {"판시사항": 0.7, "판결요지": 1.0, "결정요지": 1.0, "이유": 0.85}
 
 _SECTION = re.compile(r"^【(판시사항|판결요지|결정요지|참조조문|참조판례|판례내용|전문)】$", re.MULTILINE)
 _ORDER = re.compile(r"【\s*주\s*문\s*】")

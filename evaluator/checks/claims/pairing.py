@@ -12,6 +12,7 @@ from evaluator.checks.claims.model import AuthorityPassage, CitedClaim, Reliance
 from evaluator.checks.claims.overlap import ClaimTerms, best_passages
 from evaluator.checks.claims.sameness import in_its_own_words
 from evaluator.checks.claims.topic import DECISION, PROVISION, SHARED, BetterFit, TopicVerdict, judge_topic
+from evaluator.checks.figures.reading import read_quantities
 from evaluator.checks.findings import Code, Fault, LabelledText, RelatedPlace
 from evaluator.checks.mentions.model import Cited, Mention, Stance
 from evaluator.checks.result import Support
@@ -144,6 +145,9 @@ def _shown(terms: ClaimTerms, text: AuthorityText) -> list[AuthorityPassage]:
     deferred = best_passages(terms, text.deferred)
     known = terms.found(" ".join(each.whole for each in own.passages))
     adds = [each for each in deferred.passages if terms.found(each.whole) - known or deferred.best >= _CLOSE_FIT]
+    if any(term.is_a_figure for term in terms.terms):
+        figured = [each for each in text.deferred if each.delegated and read_quantities(each.text)]
+        adds = list(best_passages(terms, figured).passages) or adds
     return [*own.passages, *adds[:1]]
 
 
