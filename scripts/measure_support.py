@@ -14,9 +14,10 @@ from datetime import date
 from pathlib import Path
 
 from check_corpus import Sample, decisions, replies
+from draft_twins import new_findings, raised
 from support_drafts import DRAFTS, KINDS, WRONG_AUTHORITY, InspectedDraft, inspected_drafts, json_lines
 
-from evaluator.checks.findings import Code, Finding, Severity
+from evaluator.checks.findings import Code, Finding
 from evaluator.checks.inspection import inspect
 from evaluator.checks.result import Inspection
 from evaluator.core.stats import rate
@@ -31,8 +32,8 @@ NEW_CODES = {Code.NOT_SUPPORTED, Code.CONTRADICTED}
 CODES = {*NEW_CODES, Code.RULE_MISSTATED, Code.MODAL_SHIFT, Code.PROVISO_DROPPED, Code.TERM_MISMATCH}
 
 
-def warnings(inspection: Inspection, codes: Iterable[Code] = tuple(Code)) -> list[Finding]:
-    return [each for each in inspection.findings if each.severity is not Severity.NOTE and each.code in codes]
+def warnings(inspection: Inspection, codes: set[Code]) -> list[Finding]:
+    return [each for each in raised(inspection) if each.code in codes]
 
 
 def show(label: str, findings: Iterable[Finding]) -> None:
@@ -43,10 +44,9 @@ def show(label: str, findings: Iterable[Finding]) -> None:
 def score(drafts: Sequence[InspectedDraft], gold: Sequence[dict[str, str]], verbose: bool) -> None:
     planted, caught, green = Counter[str](), Counter[str](), 0
     for draft in drafts:
-        known = {(each.code, each.text) for each in warnings(draft.inspection)}
         claims = {(each.authority, each.support and each.support.claim) for each in draft.inspection.citations}
         for twin in draft.twins:
-            found = any((each.code, each.text) not in known for each in warnings(twin.inspection))
+            found = bool(new_findings(twin.inspection, draft.inspection))
             planted[twin.kind] += 1
             caught[twin.kind] += found
             changed = (
@@ -100,16 +100,16 @@ async def read_by_models(
 
 
 def measure_real(name: str, samples: Iterable[Sample], source: LawSource, verbose: bool) -> None:
-    cited = compared = raised = 0
+    cited = compared = warned = 0
     for sample in samples:
         document = document_from_text(sample.text.partition("## 판례내용")[2] or sample.text)
         inspection = inspect(document, as_of=sample.day, source=source, today=date.today(), language="ko")
         cited += len(inspection.citations)
         compared += sum(bool(each.support and each.support.passage) for each in inspection.citations)
-        raised += len(warnings(inspection, NEW_CODES))
+        warned += len(warnings(inspection, NEW_CODES))
         if verbose:
             show(sample.name, warnings(inspection, NEW_CODES))
-    print(f"{name}: {raised} new warnings on {cited} citations, {compared} of them with a claim and a passage")
+    print(f"{name}: {warned} new warnings on {cited} citations, {compared} of them with a claim and a passage")
 
 
 def main() -> None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from evaluator.checks.inspection import inspect
-from evaluator.checks.reference_date import choose_reference_date
+from draft_twins import inspected, sound_opinions, twins
+
 from evaluator.checks.result import Inspection
 from evaluator.documents.reader import parse_document
 from evaluator.law.source import LawSource
@@ -34,19 +34,16 @@ def json_lines(path: Path) -> list[dict[str, str]]:
 
 def inspected_drafts(folder: Path, source: LawSource, *, with_reversals: bool = False) -> Iterator[InspectedDraft]:
     """`with_reversals` adds the twins of drafts/reversals.jsonl, which are for fitting alone."""
-    mistakes = json_lines(folder / "mistakes.jsonl") + json_lines(DRAFTS / "reversals.jsonl") * with_reversals
-    for path in sorted(folder.glob("*.md")):
-        text = path.read_text(encoding="utf-8")
-        own = (each for each in mistakes if each["opinion"] == path.name and each["kind"] in KINDS)
-        twins = [
-            InspectedTwin(each["id"], each["kind"], _inspected(text.replace(each["old"], each["new"], 1), source))
-            for each in own
+
+    def read(text: str) -> Inspection:
+        return inspected(parse_document(text.encode(), "draft.md"), source)
+
+    planted, more = list(twins(folder)), json_lines(DRAFTS / "reversals.jsonl") * with_reversals
+    for name, text in sound_opinions(folder).items():
+        texts = [(each.id, each.kind, each.text) for each in planted if each.opinion == name and each.kind in KINDS]
+        texts += [
+            (each["id"], each["kind"], text.replace(each["old"], each["new"]))
+            for each in more
+            if each["opinion"] == name
         ]
-        yield InspectedDraft(path.name, _inspected(text, source), twins)
-
-
-def _inspected(text: str, source: LawSource) -> Inspection:
-    document = parse_document(text.encode(), "draft.md")
-    dated = choose_reference_date(document, flag=None)
-    assert dated, "Every draft is dated."
-    return inspect(document, as_of=dated[0], source=source, today=dated[0], language="ko")
+        yield InspectedDraft(name, read(text), [InspectedTwin(id, kind, read(twin)) for id, kind, twin in texts])
