@@ -52,7 +52,8 @@ def judge_topic(
     passages = [*cited.passages, *cited.deferred]
     own = best_passages(terms, passages, cited.title)
     fit = max(own.best, own.together - 0.15)
-    if terms.weight < _LEAST_WEIGHT or fit >= max(limits.doubtful, _GOOD_FIT) + 0.05:
+    applied = OF_THE_CASE.search(claim) is not None
+    if terms.weight < (_FULL_WEIGHT if applied else _LEAST_WEIGHT) or fit >= max(limits.doubtful, _GOOD_FIT) + 0.05:
         return TopicVerdict()
     better = max(_fits(terms, rivals()), key=lambda each: each.fit, default=None)
     if better and (better.fit < _GOOD_FIT - 0.05 or better.fit - fit < _WORTH_NAMING):
@@ -60,7 +61,7 @@ def judge_topic(
     if _carries_a_clause(claim, passages, cited.title, better):
         return TopicVerdict()
     # A few words can fit another article by chance, and a rule applied to the facts has many words of its own.
-    caution = max(0, _FULL_WEIGHT - terms.weight) / 100 + 0.1 * bool(OF_THE_CASE.search(claim))
+    caution = max(0, _FULL_WEIGHT - terms.weight) / 100 + 0.1 * applied
     outdone = better is not None and fit < limits.doubtful and better.fit - fit >= limits.margin + caution
     return TopicVerdict(outdone or (terms.weight >= _FULL_WEIGHT and fit < limits.unrelated - caution), better)
 
