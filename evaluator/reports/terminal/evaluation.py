@@ -34,6 +34,12 @@ _WORDS = {
     "deductions": Text(ko="감점", en="Deductions"),
     "absent": Text(ko="의견서에서 찾지 못함", en="not found in the opinion"),
     "contested": Text(ko="채점자 간 이견", en="contested"),
+    "unproven": Text(ko="검증되지 않은 항목", en="unproven check"),
+    "range": Text(
+        ko="검증되지 않은 항목이 어떻게 판정되느냐에 따라 {low:g}점에서 {high:g}점 사이입니다.",
+        en="The unproven checks leave it anywhere from {low:g} to {high:g}.",
+    ),
+    "proven": Text(ko="검증된 항목: {checks}", en="Proven checks: {checks}"),
     "unknown": Text(ko="미확인 사항", en="Unknown"),
     "allowed": Text(ko="허용", en="allowed"),
     "blocking": Text(ko="Gold 차단", en="blocks Gold"),
@@ -70,6 +76,8 @@ class _Screen:
         yield self._gates()
         if result.failure:
             yield _styled(f"\nINCOMPLETE  {RESUME[self.language]}", "bold red")
+            if result.failure.wording:
+                yield _indented(_styled(result.failure.wording[self.language], "red"))
         yield from self._section("supply", [("·", remark.message) for remark in result.to_supply])
         if result.score is not None:
             yield self._score(result.score)
@@ -117,8 +125,17 @@ class _Screen:
         return Group(
             Styled.assemble((f"\n{self.words['score']} {score:g} / 100", "bold"), (f"  ({', '.join(panel)})", "dim")),
             _indented(_styled(standing_line(result.judge)[self.language], "green" if trusted else "yellow")),
+            *(_indented(_styled(line, "yellow")) for line in self._proof()),
             _indented(axes),
         )
+
+    def _proof(self) -> Iterator[str]:
+        """What the unproven checks leave open, and which are proven."""
+        bounds = self.result.score_range
+        if bounds and bounds.low < bounds.high:
+            yield self.words["range"].format(low=bounds.low, high=bounds.high)
+            if titles := dict.fromkeys(mark.title[self.language] for mark in self.result.checks if mark.proven):
+                yield self.words["proven"].format(checks=" · ".join(titles))
 
     def _findings(self) -> list[Row]:
         grave = [each for each in self.result.findings if each.severity is not Severity.NOTE and not each.waived]
@@ -130,7 +147,10 @@ class _Screen:
     def _deduction(self, each: Deduction) -> Row:
         title = each.title[self.language] + (f": {each.subject}" if each.subject else "")
         title += f" ({self.words['contested']})" if each.contested else ""
-        where = f"\n{each.locator} “{_clipped(each.text)}”" if each.text else f" — {self.words['absent']}"
+        unproven = any(mark.id == each.check and mark.proven is False for mark in self.result.checks)
+        title += f" ({self.words['unproven']})" if unproven else ""
+        where = f"\n{each.locator} “{_clipped(each.text)}”" if each.text else ""
+        where = where or ("" if each.reason else f" — {self.words['absent']}")
         reason = f"\n{_clipped(each.reason)}" if each.reason else ""
         return Styled(f"-{each.points:g}", "red"), Styled.assemble(printable(title), _styled(where + reason, "dim"))
 
