@@ -1,7 +1,7 @@
 """Count the requests and prompt tokens of an evaluation: as an opinion grows, and when a revised draft reuses a run.
 
-No model runs. A script gives each request a fixed, arbitrary answer under a profile's budget, and the tokens are counted
-with the tokenizer of `small`. Sharing a prefix is not credited, and the classifier's pairs are left out.
+No model runs. A script gives each request a fixed, arbitrary answer under a profile's budget, and the tokens are
+counted with the tokenizer of `small`. Sharing a prefix is not credited, and the classifier is left out.
 """
 
 import asyncio

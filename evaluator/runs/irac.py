@@ -23,7 +23,7 @@ from evaluator.irac.tally import Tally
 from evaluator.panel.result import JudgeStatus
 from evaluator.panel.role_requests import RoleRequests
 from evaluator.runs.folder import claim, load_stored
-from evaluator.runs.judge_status import irac_thresholds, judge_status
+from evaluator.runs.judge_status import judge_status
 from evaluator.runs.method import load_method
 
 MARKER, JOURNALS = "irac.json", "journal"
@@ -111,7 +111,7 @@ async def judge_on(
                 await pool.prepare()
                 provenance = await pool.provenance()
                 status = judge_status(provenance, pool.profile, load_method())
-                note, thresholds = _note(provenance, status), irac_thresholds(status)
+                note, thresholds = _note(provenance, status), status.thresholds_of(Role.IRAC)
                 if out:
                     _begin(out, provenance)
             if on_start:

@@ -19,12 +19,11 @@ from evaluator.panel.result import JudgeFit, JudgeStatus, Mode
 from evaluator.reports.qualification.result import FittedThresholds, QualificationRecord
 from evaluator.runs.folder import load_stored
 from evaluator.runs.method import Method
+from evaluator.support.qualification import ALLOWED_MISTAKES, support_digest
 
 RECORD_VERSION = 1
 EDITION = "2"
 """Of the planted faults and the standard. Raising it voids every pass of an earlier test."""
-IRAC_CHECK = "irac:"
-"""Goes before an IRAC flag's name, where it is listed among the rubric's checks."""
 
 _ASKED_BY = (Role.GRADER_A, Role.GRADER_B, Role.GRADER_C, Role.MODERATOR, Role.IRAC)
 _SHAPES_A_REQUEST = {"kind", "question", "otherwise", "scope", "looks_at", "by", "wordings", "each"}
@@ -52,11 +51,16 @@ def weights_of(provenance: Provenance) -> dict[str, str | None]:
 
 
 def check_digests(method: Method) -> dict[str, str]:
-    """For each check, all that shapes its requests. Its points and its title are no part of that."""
+    """For each check, all that shapes its requests. Its points and its title are no part of that.
+
+    The thresholds of the IRAC judge and of support are listed with them, as `ROLE:NAME`.
+    """
     shared = method.prompts.narrow.model_dump_json(exclude={"questions", "explain"})
     checks = method.rubric.model_checks
-    return {id: sha256(shared + check.model_dump_json(include=_SHAPES_A_REQUEST)) for id, check in checks.items()} | {
-        f"{IRAC_CHECK}{flag}": prompts_digest() for flag in (*FlagName, CASE)
+    return {
+        **{id: sha256(shared + check.model_dump_json(include=_SHAPES_A_REQUEST)) for id, check in checks.items()},
+        **{f"{Role.IRAC}:{flag}": prompts_digest() for flag in (*FlagName, CASE)},
+        **dict.fromkeys((Role.SUPPORT.value, *(f"{Role.SUPPORT}:{status}" for status in ALLOWED_MISTAKES)), support_digest()),
     }
 
 
@@ -79,10 +83,6 @@ def judge_status(provenance: Provenance, profile: Profile, method: Method) -> Ju
     )
 
 
-def irac_thresholds(status: JudgeStatus) -> dict[str, float]:
-    return {check.removeprefix(IRAC_CHECK): value for check, value in status.thresholds_of(Role.IRAC).items()}
-
-
 def lapsed_qualification(profile: str) -> date | None:
     """The day on which the profile last passed under an earlier method. Such a pass must be made again."""
     days = []
@@ -103,10 +103,10 @@ def _fit(fitted: FittedThresholds, profile: Profile, method: Method, *, own: boo
     digests = check_digests(method)
     checks = {id: each for id, each in fitted.checks.items() if each.digest == digests.get(id)}
     as_measured = fitted.candidates == profile.candidates
-    thresholds = {
-        role: {id: each.thresholds[role] for id, each in checks.items() if role in each.thresholds}
-        for role in _ASKED_BY
-    }
+    thresholds: dict[Role, dict[str, float]] = {}
+    for id, each in checks.items():
+        for role, threshold in each.thresholds.items():
+            thresholds.setdefault(role, {})[id.removeprefix(f"{role}:")] = threshold
     proven = {
         mode: tuple(id for id, c in checks.items() if as_measured and mode in c.proven) for mode in get_args(Mode)
     }

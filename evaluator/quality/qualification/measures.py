@@ -24,7 +24,7 @@ from evaluator.reports.qualification.result import (
     Performance,
     Rater,
 )
-from evaluator.runs.judge_status import IRAC_CHECK, check_digests, weights_of
+from evaluator.runs.judge_status import check_digests, weights_of
 from evaluator.runs.method import Method
 
 _SCORES_IN: Mapping[Mode, Rater] = {"quick": "A", "ensemble": "panel"}
@@ -110,8 +110,13 @@ def fitted_thresholds(
         for check, row in figures.items()
         if row
     }
-    for flag, threshold in runner.fit(Role.IRAC).thresholds().items():
-        checks[IRAC_CHECK + flag] = FittedCheck(digest=digests[IRAC_CHECK + flag], thresholds={Role.IRAC: threshold})
+    others = {Role.IRAC: runner.fit(Role.IRAC).thresholds()}
+    if support := runner.support:
+        others[Role.SUPPORT] = support.thresholds
+        checks[Role.SUPPORT.value] = FittedCheck(digest=support.digest, thresholds={}, proven=(*_SCORES_IN,) * support.proven)
+    for role, own in others.items():
+        for name, threshold in own.items():
+            checks[f"{role}:{name}"] = FittedCheck(digest=digests[f"{role}:{name}"], thresholds={role: threshold})
     return FittedThresholds(method=METHOD, weights=weights_of(provenance), candidates=profile.candidates, checks=checks)
 
 

@@ -78,6 +78,7 @@ async def qualify_on(
                 tied_to=ties,
                 fitted=None if runner.at_chance else fitted_thresholds(runner, provenance, pool.profile, method),
                 checks=by_check(runner),
+                support=runner.support,
                 splits=splits(runner),
                 stopped_early=runner.stopped_early,
                 criteria=tuple(criteria),

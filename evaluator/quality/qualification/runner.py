@@ -32,6 +32,7 @@ from evaluator.quality.qualification.suite import SuiteText
 from evaluator.reports.qualification.result import Criterion, Rater
 from evaluator.runs.batch import stages
 from evaluator.runs.method import Method
+from evaluator.support.qualification import SupportQualification, qualify_support
 
 RATERS: Mapping[Role, Rater] = {
     Role.GRADER_A: "A",
@@ -64,6 +65,7 @@ class QualificationRunner:
         self.on_opinions, self.on_irac = RaterMarks(), RaterMarks()
         self.on_probes = RaterMarks()
         """The marks from the probes alone. There, `panel` is the moderator's word wherever the graders split."""
+        self.support: SupportQualification | None = None
         self.moderated: list[bool] = []
         self.stopped_early = self.at_chance = False
         self._decoyed: set[Probe] = set()
@@ -92,6 +94,7 @@ class QualificationRunner:
                 return
             if role is Role.GRADER_A:
                 await self.ask_irac(journal)
+                self.support = await qualify_support(self._pool, journal, self._progress)
         # A sweep for each load of a model. What was asked before comes back from the journal.
         fits = {role: self.fit(role) for role in RATERS}
         sweeps = stages("ensemble", self._pool)

@@ -11,6 +11,7 @@ from evaluator.core.types import Frozen
 from evaluator.engines.protocol import Role
 from evaluator.engines.provenance import Provenance
 from evaluator.panel.result import Mode
+from evaluator.support.qualification import SupportQualification
 
 Rater = Literal["A", "B", "C", "moderator", "vote", "panel", "irac", "code"]
 """Whose answer: one role's, the three graders' majority, the moderated panel's, the IRAC judge's, or code's."""
@@ -116,6 +117,8 @@ class Qualification(QualificationRecord):
     labels: Literal["model-labelled"] = "model-labelled"
     criteria: tuple[Criterion, ...]
     checks: dict[str, dict[Rater, CheckAccuracy]] = Field(default_factory=dict)
+    support: SupportQualification | None = None
+    """The reading of claims against their passages, on claims of its own."""
     splits: Rate | None = None
     """The labelled answers on which the three graders did not all agree."""
     opinions: dict[Rater, Performance]

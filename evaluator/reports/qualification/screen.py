@@ -44,7 +44,10 @@ def show_qualification(result: Qualification, language: Language) -> None:
 
 
 def _tables(result: Qualification) -> Iterator[tuple[Text, Row, list[Row]]]:
-    yield words.CHECKS, words.CHECK_HEADS, [_check(id, row) for id, row in result.checks.items() if "A" in row]
+    checks = [_check(id, row) for id, row in result.checks.items() if "A" in row]
+    if claims := result.support:
+        checks.append(("support", "–", _share(claims.found), _share(claims.false_alarms), "✓" * claims.proven, ""))
+    yield words.CHECKS, words.CHECK_HEADS, checks
     raters = {rater: each for rater, each in result.opinions.items() if each.detection.n or each.false_alarms.n}
     heads: Row = ("", *(words.RATERS[rater] for rater in raters))
     if raters:
