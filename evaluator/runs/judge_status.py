@@ -60,7 +60,9 @@ def check_digests(method: Method) -> dict[str, str]:
     return {
         **{id: sha256(shared + check.model_dump_json(include=_SHAPES_A_REQUEST)) for id, check in checks.items()},
         **{f"{Role.IRAC}:{flag}": prompts_digest() for flag in (*FlagName, CASE)},
-        **dict.fromkeys((Role.SUPPORT.value, *(f"{Role.SUPPORT}:{status}" for status in ALLOWED_MISTAKES)), support_digest()),
+        **dict.fromkeys(
+            (Role.SUPPORT.value, *(f"{Role.SUPPORT}:{status}" for status in ALLOWED_MISTAKES)), support_digest()
+        ),
     }
 
 

@@ -113,7 +113,9 @@ def fitted_thresholds(
     others = {Role.IRAC: runner.fit(Role.IRAC).thresholds()}
     if support := runner.support:
         others[Role.SUPPORT] = support.thresholds
-        checks[Role.SUPPORT.value] = FittedCheck(digest=support.digest, thresholds={}, proven=(*_SCORES_IN,) * support.proven)
+        checks[Role.SUPPORT.value] = FittedCheck(
+            digest=support.digest, thresholds={}, proven=(*_SCORES_IN,) * support.proven
+        )
     for role, own in others.items():
         for name, threshold in own.items():
             checks[f"{role}:{name}"] = FittedCheck(digest=digests[f"{role}:{name}"], thresholds={role: threshold})

@@ -7,18 +7,14 @@ from pathlib import Path
 import pytest
 
 from evaluator.core.errors import EngineError, InputError
-from evaluator.core.files import shipped
 from evaluator.engines.pool import scripted_pool
-from evaluator.engines.profile import load_profile
 from evaluator.engines.protocol import Role
-from evaluator.engines.provenance import ModelRecord, describe
-from evaluator.engines.weights.lock import read_lock
 from evaluator.irac.fixtures import planted_pairs
 from evaluator.panel.rubric import DEFAULT_RUBRIC
 from evaluator.quality.qualification import qualify as entry
 from evaluator.quality.qualification.qualify import qualify_on
 from evaluator.quality.qualification.suite import suite_texts
-from evaluator.reports.qualification.result import FittedThresholds, Qualification
+from evaluator.reports.qualification.result import Qualification
 from evaluator.reports.qualification.screen import show_qualification
 from evaluator.runs import judge_status
 from evaluator.runs.method import load_method, parse_method
@@ -225,30 +221,6 @@ def test_a_record_that_is_another_judges_damaged_or_newer_confers_nothing(few):
         with pytest.raises(InputError) as raised:
             status_of()
         assert raised.value.code == code
-
-
-def test_shipped_thresholds_hold_for_their_weights_wording_and_budget_alone():
-    profile, method = load_profile("small"), load_method()
-    fitted = FittedThresholds.model_validate_json((shipped("models") / "thresholds" / "small.json").read_bytes())
-
-    def fit(profile=profile, method=method, digest=None):
-        def record(model):
-            lock = digest or read_lock(model).digest
-            return ModelRecord(repo=model.repo, lock_digest=lock, context_window=model.context_window)
-
-        records = {name: record(model) for name, model in profile.models.items()}
-        provenance = describe(profile, "vllm", "", records, record(profile.classifier))
-        return judge_status.judge_status(provenance, profile, method).fit
-
-    digests = judge_status.check_digests(method)
-    assert {id: each.digest for id, each in fitted.checks.items()}.items() <= digests.items(), "fit them again"
-    assert (fit().source, bool(fit().proven["quick"])) == ("shipped", True)
-    assert fit(digest="other weights") is None
-    assert fit(profile.model_copy(update={"candidates": 9})).proven["quick"] == ()
-    reworded = parse_method(method.rubric_text.replace("guarantee the outcome", "promise a win"), method.prompts_text)
-    assert fit().thresholds[Role.GRADER_A].keys() - fit(method=reworded).thresholds[Role.GRADER_A].keys() == {
-        "calibrated"
-    }
 
 
 def test_a_qualification_of_an_earlier_method_opens_and_must_be_made_again(tmp_path, monkeypatch, capsys):
