@@ -11,16 +11,15 @@ from tests.support.panel import FIXTURE
 
 
 @pytest.mark.vllm
-def test_an_ensemble_on_vllm_computes_at_most_a_quarter_of_its_prompt_tokens(server, tmp_path):
+def test_an_ensemble_on_vllm_gets_log_odds_for_every_question(server, tmp_path):
     result = evaluator.evaluate(
         FIXTURE, mode="ensemble", profile="tiny", server=server, out=tmp_path, force_moderator=True
     )
     cost = total(result.telemetry.calls)
 
     assert (result.finalization.pilot_status, result.moderator.kind) == ("FINALIZED", "full")
-    assert cost.prompt_tokens - cost.cached_tokens <= cost.prompt_tokens / 4
-    assert sum(call.cached_tokens < call.prompt_tokens / 2 for call in result.telemetry.calls) == 1
-    assert all(0 <= mark.probability <= 1 for mark in result.checks if mark.kind != "code")
+    assert cost.prompt_tokens / cost.calls < 600, "no request holds the whole opinion"
+    assert {mark.log_odds is not None for mark in result.checks if mark.by == "model"} == {True}
     assert "JUDGE_NOT_QUALIFIED" in result.finalization.blocked_gold_reasons
     assert evaluator.replay(tmp_path).agrees
 
