@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Set up, then evaluate the synthetic fixture with the tiny model. Further options go to `evaluator evaluate`.
+# Set up, then evaluate the synthetic fixture with the small model. Further options go to `evaluator evaluate`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/setup.sh
-exec .venv/bin/evaluator evaluate fixtures/late-delivery --mode ensemble --profile tiny --out runs/late-delivery "$@"
+exec .venv/bin/evaluator evaluate fixtures/late-delivery --mode quick --profile small --out runs/late-delivery "$@"
