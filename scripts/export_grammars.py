@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from evaluator.engines.answers import choice_type, flag_type, regex_of
+from evaluator.engines.answers import YES_NO, choice_type, flag_type, regex_of
 from evaluator.irac.model import CaseAnswer
 from evaluator.oracle.model import ForcedAnswer
 from evaluator.oracle.repair import pick_type
@@ -18,7 +18,7 @@ NUMBERS = range(1, COUNT + 1)
 GRAMMARS: dict[str, tuple[type[BaseModel], str]] = {
     "flag": (
         flag_type(NUMBERS),
-        "Graders, verifier, moderator, IRAC judge: whether the text shows something, and where",
+        "Graders, verifier, moderator, IRAC judge: whether the whole text shows something, and where",
     ),
     "choice": (choice_type(NUMBERS, 5), "Graders, verifier, moderator: some of the numbered candidates"),
     "irac_case": (CaseAnswer, "The IRAC judge: whether a reasoning restates or infers"),
@@ -34,11 +34,13 @@ Outlines builds from that. A run builds its own from the numbers that its opinio
 
 | Name | Who answers with it |
 |---|---|
+| `yes_no` | Every role, on one passage. It is a bare word, and so has no schema |
 """
 
 
 def exported() -> dict[str, str]:
     files = {"README.md": INTRODUCTION + "".join(f"| `{name}` | {use} |\n" for name, (_, use) in GRAMMARS.items())}
+    files["yes_no.regex"] = YES_NO + "\n"
     for name, (answer, _) in GRAMMARS.items():
         files[f"{name}.schema.json"] = json.dumps(answer.model_json_schema(), indent=2, ensure_ascii=False) + "\n"
         files[f"{name}.regex"] = regex_of(answer) + "\n"

@@ -136,7 +136,7 @@ def _notices(
     places = dict.fromkeys(document.paragraphs[document.sentence(n).paragraph].shown_locator for n in said.addresses)
     notices = (
         *prepared.notices,
-        _IN_PARTS.format(parts=said.passages) if said.passages > 1 else None,
+        _IN_PARTS.format(parts=said.parts) if said.parts > 1 else None,
         _NOT_GRADABLE.format(letters=doubters) if doubters else None,
         _UNASKED.format(count=sum(mark.unasked or 0 for mark in open_marks), checks=checks) if titles else None,
         _ADDRESSED.format(places=", ".join(places)) if places else None,

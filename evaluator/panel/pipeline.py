@@ -49,7 +49,7 @@ class PanelAnswers:
     moderation: Moderation | None = None
     failure: Failure | None = None
     calls: dict[str, list[Call]] = field(default_factory=dict)
-    passages: int = 1
+    parts: int = 1
     """The most parts in which any role had to read the opinion."""
     addresses: Sequence[int] = ()
     """The sentences that speak to the grader."""
@@ -70,7 +70,7 @@ class PanelAnswers:
 class Panel:
     pool: ModelPool
     journal: Journal
-    standing: JudgeStatus
+    judge: JudgeStatus
     rubric: Rubric
     prompts: Prompts
     progress: Progress = silent
@@ -85,7 +85,7 @@ class Panel:
 
     def panelist(self, role: Role, sheet: Worksheet) -> Panelist:
         requests = RoleRequests(role, self.pool, self.journal, self.progress, measuring=self.measuring)
-        return Panelist(requests, sheet, self.prompts, self.standing.thresholds_of(role))
+        return Panelist(requests, sheet, self.prompts, self.judge.thresholds_of(role))
 
 
 async def run_panel(prepared: Preparation, panel: Panel, until: int | None = None) -> PanelAnswers:
@@ -125,9 +125,9 @@ class _PanelRun:
         else:
             [letter] = (letter for letter, grader in GRADERS.items() if grader is role)
             self._begin(role, panelist)
-            proven = self._panel.standing.proven_in(self._prepared.options.mode, self._panel.rubric.model_checks)
+            proven = self._panel.judge.proven_in(self._prepared.options.mode, self._panel.rubric.model_checks)
             sheet = await grade(letter, panelist, proven)
-        self.said.passages = max(self.said.passages, panelist.whole.parts)
+        self.said.parts = max(self.said.parts, panelist.whole.parts)
         return sheet
 
     async def _verify(self, verifier: Panelist) -> None:
@@ -142,7 +142,7 @@ class _PanelRun:
         prepared, said = self._prepared, self.said
         uncertainties = open_points(prepared, said.items, said.marks)
         candidate = lacks_only_a_moderator(
-            GoldInputs(prepared, uncertainties, said.verification, None, self._panel.standing)
+            GoldInputs(prepared, uncertainties, said.verification, None, self._panel.judge)
         )
         triggers = moderator_triggers(Situation(said.sheets, self._doubts, candidate, prepared.options.force_moderator))
         if not triggers:

@@ -42,8 +42,8 @@ def contradicting(
             return any(finding.source_text and finding.source_text in fact.text for fact in facts)
         return authority in (None, finding.authority)
 
-    standing = (each for each in findings if each.severity is not Severity.NOTE and not each.waived)
-    return [each for each in standing if each.code in check.codes and concerns(each)]
+    unwaived = (each for each in findings if each.severity is not Severity.NOTE and not each.waived)
+    return [each for each in unwaived if each.code in check.codes and concerns(each)]
 
 
 def failed_by(check: Check, findings: Sequence[Finding]) -> Pointing:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from evaluator.core.files import read_text, sha256
 from evaluator.core.yaml import MAX_BYTES
-from evaluator.engines.answers import choice_type, flag_type, regex_of
+from evaluator.engines.answers import YES_NO, choice_type, flag_type, regex_of
 from evaluator.panel.prompts import PROMPTS_FILE, Prompts, parse_prompts
 from evaluator.panel.rubric import DEFAULT_RUBRIC, Rubric, parse_rubric
 
@@ -31,7 +31,7 @@ class Method:
         return {
             "rubric": sha256(self.rubric.model_dump_json(exclude_defaults=True)),
             "prompts": sha256(self.prompts.model_dump_json()),
-            "grammars": sha256(regex_of(flag_type(numbers)) + regex_of(choice_type(numbers, 5))),
+            "grammars": sha256(YES_NO + regex_of(flag_type(numbers)) + regex_of(choice_type(numbers, 5))),
         }
 
 

@@ -77,7 +77,7 @@ class IndexedOpinion:
         self.fact_stems = frozenset[str]().union(*self._fact_index.stems)
 
     def numbered(self, number: int) -> GradedSentence | None:
-        """`None` for a heading, a repeat, a block quotation or an address to the grader."""
+        """`None` for a heading, a repeat, a block quotation, an attachment or an address to the grader."""
         return self._numbered.get(number)
 
     def as_written(self, sentence: Sentence) -> GradedSentence:
@@ -166,7 +166,7 @@ def _under_headings(document: Document) -> Iterator[tuple[int, Paragraph, str, s
             nearest = words[:LONGEST_PASSAGE]
         elif paragraph.kind == "footnote":
             yield index, paragraph, "", ""
-        elif paragraph.kind not in PAGE_MARGINS and not paragraph.quoted:
+        elif paragraph.kind not in PAGE_MARGINS and not (paragraph.quoted or paragraph.attachment):
             nearest = named[0] if named and cues.ANSWER_HEADING.search(named[0]) else nearest
             run_in = unmarked(paragraph.sentences[0].text) if _has_run_in_title(paragraph) else None
             heading = run_in or (named[0] if named else nearest)

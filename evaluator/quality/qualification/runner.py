@@ -215,7 +215,7 @@ class QualificationRunner:
     async def _run_panel(self, text: str, fits: Mapping[Role, RoleFit], journal: Journal, until: int | None) -> None:
         thresholds = {role: fit.thresholds(without=text.partition("/")[0]) for role, fit in fits.items()}
         status = _CANDIDATE.model_copy(update={"fit": JudgeFit(source="qualify", thresholds=thresholds, proven={})})
-        panel = replace(self._panel, journal=journal, standing=status)
+        panel = replace(self._panel, journal=journal, judge=status)
         said = await run_panel(self._texts[text].unaided, panel, until)
         if said.failure and said.failure.wording:
             raise EngineError(said.failure.code, said.failure.wording)
