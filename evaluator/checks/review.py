@@ -18,6 +18,7 @@ from evaluator.checks.rules.paraphrase import StatementContext, paraphrase_fault
 from evaluator.checks.rules.quoted import is_exact, quote_fault
 from evaluator.checks.rules.status import AuthorityStatus, Dates
 from evaluator.checks.scan import DocumentScan
+from evaluator.checks.wording.analysis import OpinionWords
 from evaluator.law.citations.types import CaseCitation, StatuteCitation
 from evaluator.law.source import LawSource
 
@@ -42,7 +43,7 @@ class Review:
 
 class Reviewer:
     def __init__(self, source: LawSource, dates: Dates, scan: DocumentScan, mentions: Sequence[Mention]) -> None:
-        self._opinion, self._mentions = scan.text, mentions
+        self._opinion, self._mentions = OpinionWords(scan.text), mentions
         self._scan = scan
         self._pairer = ClaimPairer(scan, mentions, source, dates.as_of)
         cited = [each for mention in mentions for each in mention.citations]

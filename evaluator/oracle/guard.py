@@ -99,7 +99,13 @@ class _Loop:
 
     def __init__(self, oracle: Oracle, sources: Sources, attempts: int) -> None:
         if attempts < 1:
-            raise InputError("BAD_ATTEMPTS", f"attempts is {attempts}; allow one at least.")
+            raise InputError(
+                "BAD_ATTEMPTS",
+                Text(
+                    ko="attempts가 {attempts}입니다. 1 이상이어야 합니다.",
+                    en="attempts is {attempts}; allow one at least.",
+                ).format(attempts=attempts),
+            )
         self._oracle, self._attempts = oracle, attempts
         self._sources = _item(sources, "").sources
         self._rejected: list[Verdict] = []

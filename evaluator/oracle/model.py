@@ -7,13 +7,20 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Discriminator, Field, Tag, model_validator
 
-from evaluator.core.errors import EvaluatorError
+from evaluator.core.errors import EvaluatorError, InvalidValue
 from evaluator.core.fields import known_fields
-from evaluator.core.types import Frozen
+from evaluator.core.types import Frozen, Text
 
 MAX_CHARACTERS = 200_000
 """In an answer and its sources together."""
 
+_NOT_JSON = Text(
+    ko="정형 답변으로 보이지만 올바른 JSON이 아닙니다", en="it looks like a forced answer, but is not valid JSON"
+)
+_TOO_LONG = Text(
+    ko="답변과 원문이 합하여 한도인 {limit:,}자를 넘습니다",
+    en="the answer and its sources are longer than the limit of {limit:,} characters",
+)
 _FENCE = re.compile(r"\A\s*```(?:json)?|```\s*\Z")
 
 
@@ -48,7 +55,7 @@ def _unwrap(answer: object) -> object:
         try:
             return json.loads(_FENCE.sub("", answer), strict=False)
         except (ValueError, RecursionError):
-            raise ValueError("it looks like a forced answer, but is not valid JSON") from None
+            raise InvalidValue(_NOT_JSON) from None
     return answer
 
 
@@ -71,11 +78,11 @@ class OracleItem(Frozen):
     @model_validator(mode="after")
     def _is_usable(self) -> Self:
         if len({source.id for source in self.sources}) < len(self.sources):
-            raise ValueError("two sources have the same id")
+            raise InvalidValue(Text(ko="id가 같은 원문이 둘 있습니다", en="two sources have the same id"))
         answer = self.answer
         said = answer if isinstance(answer, str) else answer.explanation + answer.legal_clause_exact_quote
         if sum(len(source.text) for source in self.sources) + len(said) > MAX_CHARACTERS:
-            raise ValueError(f"the answer and its sources are longer than the limit of {MAX_CHARACTERS:,} characters")
+            raise InvalidValue(_TOO_LONG.format(limit=MAX_CHARACTERS))
         return self
 
 

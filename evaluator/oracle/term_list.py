@@ -8,10 +8,15 @@ from evaluator.checks.wording.morphology import everyday_words
 from evaluator.core.errors import InputError
 from evaluator.core.files import MEGABYTE, read_text
 from evaluator.core.records import BadLine, read_records
-from evaluator.core.types import Frozen
+from evaluator.core.types import Frozen, Text
 from evaluator.law.source import LawSource
 
 MAX_BYTES = 5 * MEGABYTE
+
+_NO_TERMS = Text(
+    ko="{path}: 용어가 없습니다. 한 줄에 하나씩, 또는 '용어 = 풀어 쓴 말, 풀어 쓴 말' 형식으로 적으십시오.",
+    en="{path}: holds no terms. Write one a line, or 'term = paraphrase, paraphrase'.",
+)
 
 
 class _TermRow(Frozen):
@@ -34,7 +39,7 @@ def _read(path: Path) -> list[LexiconEntry]:
         return list(_rows(path))
     entries = list(parse_entries(read_text(path, MAX_BYTES)))
     if not entries:
-        raise InputError("NO_RECORDS", f"{path}: holds no terms. Write one a line, or 'term = paraphrase, paraphrase'.")
+        raise InputError("NO_RECORDS", _NO_TERMS.format(path=path))
     return entries
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from evaluator.checks.claims.holdings import decision_passages
 from evaluator.checks.claims.model import AuthorityPassage, Voice
+from evaluator.checks.claims.overlap import ClaimTerms
 from evaluator.checks.claims.provisions import article_passages, cited_passages, deferred_passages, provision_passages
 from evaluator.checks.mentions.model import Cited
 from evaluator.checks.rules.status import AuthorityStatus
@@ -14,7 +15,7 @@ from evaluator.law.model import article_label
 from evaluator.law.source import LawSource
 
 _MOST_OTHER_LAWS = 8
-_RANKS = ("", " 시행령", " 시행규칙")
+_MOST_BY_TITLE = 5
 # Laws whose names are easily typed for one another.
 _CONFUSED = (
     ("민법", "상법", "형법"),
@@ -52,17 +53,26 @@ class AuthorityTexts:
             self._cited[key] = self._read(citation, status)
         return self._cited[key]
 
-    def rivals(self, citation: Cited, status: AuthorityStatus, claim: str) -> Iterator[AuthorityText]:
-        """Other articles of the law, the same number in another law, the Act for its decree; or other decisions."""
+    def near(self, citation: Cited, status: AuthorityStatus, terms: ClaimTerms) -> Iterator[AuthorityText]:
+        """The next articles, the same number in another law, and the articles whose titles fit the claim best."""
+        if isinstance(citation, StatuteCitation):
+            day = status.in_force_on or self._as_of
+            for law, number in dict.fromkeys(self._other_articles(status.law, citation.article, day, terms)):
+                if (law, number) != (status.law, citation.article):
+                    yield self._article(law, number, day)
+
+    def searched(self, citation: Cited, status: AuthorityStatus, claim: str) -> Iterator[AuthorityText]:
+        """What the library's search finds: other decisions, or articles of the law and of its Act or decree."""
         day = status.in_force_on or self._as_of
         if isinstance(citation, CaseCitation):
             for hit in self._source.search(claim, day, "case", None):
                 if hit.number not in (citation.number, *citation.merged):
                     yield AuthorityText(hit.citation, "", [AuthorityPassage("", hit.passage)])
         elif isinstance(citation, StatuteCitation):
-            for law, number in dict.fromkeys(self._other_articles(status.law, citation.article, day, claim)):
-                if (law, number) != (status.law, citation.article):
-                    yield self._article(law, number, day)
+            for law in filter(self._source.law, dict.fromkeys((status.law, *_family(status.law)[:2]))):
+                for hit in self._source.search(claim, day, "statute", law):
+                    if (law, hit.article) != (status.law, citation.article):
+                        yield self._article(law, hit.article or "", day)
 
     def _read(self, citation: Cited, status: AuthorityStatus) -> AuthorityText:
         if isinstance(citation, CaseCitation):
@@ -82,17 +92,22 @@ class AuthorityTexts:
         deferred = list(deferred_passages(self._source, status.law, citation.article, day, own))
         return AuthorityText(status.name, title, own, deferred, rest)
 
-    def _other_articles(self, law: str, number: str, day: date, claim: str) -> Iterator[tuple[str, str]]:
+    def _other_articles(self, law: str, number: str, day: date, terms: ClaimTerms) -> Iterator[tuple[str, str]]:
         yield from ((law, heading.number) for heading in self._source.neighbours(law, number, day))
-        act = law.removesuffix(" 시행령").removesuffix(" 시행규칙")
-        family = [act + rank for rank in _RANKS]
         confused = (other for group in _CONFUSED if law in group for other in group)
-        yield from ((other, number) for other in (*family, *confused, *self._laws[:_MOST_OTHER_LAWS]))
-        for member in filter(self._source.law, dict.fromkeys((law, *family[:2]))):
-            yield from ((member, hit.article or "") for hit in self._source.search(claim, day, "statute", member))
+        yield from ((other, number) for other in (*_family(law), *confused, *self._laws[:_MOST_OTHER_LAWS]))
+        headings = self._source.headings(law, day)
+        fits = terms.fits([heading.title or "" for heading in headings])
+        yield from ((law, headings[index].number) for index, _ in fits.most_common(_MOST_BY_TITLE))
 
     def _article(self, law: str, number: str, day: date) -> AuthorityText:
         if (law, number, day) not in self._articles:
             name = f"{law} {article_label(number)}"
             self._articles[law, number, day] = AuthorityText(name, *article_passages(self._source, law, number, day))
         return self._articles[law, number, day]
+
+
+def _family(law: str) -> list[str]:
+    """The Act, its 시행령 and its 시행규칙."""
+    act = law.removesuffix(" 시행령").removesuffix(" 시행규칙")
+    return [act, f"{act} 시행령", f"{act} 시행규칙"]

@@ -5,8 +5,11 @@ count as the legal words that they stand for. Overlap cannot see a negation, so 
 """
 
 import re
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,6 +62,25 @@ class ClaimTerms:
 
     def fit(self, text: str) -> float:
         return self.share(self.found(text))
+
+    def fits(self, titles: Sequence[str]) -> Counter[int]:
+        """The weight that each of many short texts shares, by its index. One pass for each term."""
+        joined = "\n".join(titles)
+        starts = list(accumulate((len(title) + 1 for title in titles), initial=0))
+        weights: Counter[int] = Counter()
+        for term in self.terms:
+            places = (at for spelling in term.spellings for at in _places(spelling, joined))
+            weights.update(
+                dict.fromkeys(sorted({bisect_right(starts, at) - 1 for at in places}), round(10 * term.weight))
+            )
+        return weights
+
+
+def _places(word: str, text: str) -> Iterator[int]:
+    at = text.find(word)
+    while at >= 0:
+        yield at
+        at = text.find(word, at + 1)
 
 
 class PassageFit(NamedTuple):

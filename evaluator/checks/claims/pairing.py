@@ -1,9 +1,10 @@
 """Puts each citation's claim beside its passage, and gives the verdicts that need no model."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import chain
 from typing import NamedTuple
 
 from evaluator.checks.claims.authority_text import AuthorityText, AuthorityTexts
@@ -11,7 +12,16 @@ from evaluator.checks.claims.locate import ClaimFinder
 from evaluator.checks.claims.model import AuthorityPassage, CitedClaim, Reliance, Voice
 from evaluator.checks.claims.overlap import ClaimTerms, best_passages
 from evaluator.checks.claims.sameness import in_its_own_words
-from evaluator.checks.claims.topic import DECISION, PROVISION, SHARED, BetterFit, TopicVerdict, judge_topic
+from evaluator.checks.claims.topic import (
+    DECISION,
+    PROVISION,
+    SHARED,
+    SHARED_DECISION,
+    BetterFit,
+    TopicLimits,
+    TopicVerdict,
+    judge_topic,
+)
 from evaluator.checks.figures.reading import read_quantities
 from evaluator.checks.findings import Code, Fault, LabelledText, RelatedPlace
 from evaluator.checks.mentions.model import Cited, Mention, Stance
@@ -107,31 +117,43 @@ class ClaimPairer:
         if claim.reliance is Reliance.NAMES:
             return Pairing(support.model_copy(update={"reason": "no_claim"}), claim, text)
 
-        def rivals() -> Iterator[AuthorityText]:
-            beside = {each.authority for each in (*listed, *self._finder.cited_beside(claim))}
-            if (
-                not isinstance(citation, CaseCitation)
-                and sum(each.authority == status.authority for each in listed) == 1
-            ):
-                yield AuthorityText(status.authority, text.title, text.others)
-            yield from (each for each in self._texts.rivals(citation, status, claim.text) if each.name not in beside)
-
-        provision = PROVISION if claim.reliance is Reliance.RESTATES else PROVISION._replace(unrelated=0.0)
-        alone = DECISION if isinstance(citation, CaseCitation) else provision
-        same_kind = sum(bool(each.law) == bool(status.law) for each in listed)
-        limits = (
-            alone
-            if same_kind == 1 and claim.reliance is not Reliance.SHARES and (len(listed) == 1 or alone is DECISION)
-            else SHARED
-        )
         one_language = bool(_HANGUL.search(claim.text)) == bool(_HANGUL.search(shown[0].whole))
-        verdict = judge_topic(claim.text, text, limits, rivals) if status.sure and one_language else TopicVerdict()
+        verdict = self._topic(claim, citation, status, text, listed) if status.sure and one_language else TopicVerdict()
         fault = _reported_view(claim, terms, text) or (_off_the_point(text, verdict) if verdict.off_the_point else None)
         better = verdict.better and _name(verdict.better)
         if fault is None:
             return Pairing(support.model_copy(update={"reason": "not_read", "better_fit": better}), claim, text)
         fault = replace(fault, claim=words, source_text=support.passage, source_label=passage_label(text.name, support))
         return Pairing(support.model_copy(update={"status": "unsupported", "better_fit": better}), claim, text, fault)
+
+    def _topic(
+        self,
+        claim: CitedClaim,
+        citation: Cited,
+        status: AuthorityStatus,
+        text: AuthorityText,
+        listed: Sequence[AuthorityStatus],
+    ) -> TopicVerdict:
+        """An authority that the sentence cites as well is not offered in this one's place."""
+        beside = {each.authority for each in listed} | {each.authority for each in self._finder.cited_beside(claim)}
+        rest_of_its_article = not isinstance(citation, CaseCitation) and len(listed) == 1
+        near = chain(
+            [AuthorityText(status.authority, text.title, text.others)] * rest_of_its_article,
+            (each for each in self._texts.near(citation, status, ClaimTerms(claim.text)) if each.name not in beside),
+        )
+        searched = (each for each in self._texts.searched(citation, status, claim.text) if each.name not in beside)
+        return judge_topic(claim.text, text, _limits(claim, citation, listed), near, searched)
+
+
+def _limits(claim: CitedClaim, citation: Cited, listed: Sequence[AuthorityStatus]) -> TopicLimits:
+    """The one decision in a list of provisions is expected to carry the claim by itself."""
+    if claim.reliance is Reliance.SHARES:
+        return SHARED
+    if isinstance(citation, CaseCitation):
+        return DECISION if sum(not each.law for each in listed) == 1 else SHARED_DECISION
+    if len(listed) > 1:
+        return SHARED
+    return PROVISION if claim.reliance is Reliance.RESTATES else PROVISION._replace(unrelated=0.0)
 
 
 def passage_label(authority: str, support: Support) -> Text:

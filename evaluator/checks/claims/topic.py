@@ -1,6 +1,6 @@
 """Whether an authority is plainly about something else than the claim that cites it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from evaluator.checks.claims.authority_text import AuthorityText
@@ -20,15 +20,17 @@ class TopicLimits(NamedTuple):
     margin: float
 
 
-PROVISION = TopicLimits(unrelated=0.07, doubtful=0.56, margin=0.2)
-DECISION = TopicLimits(unrelated=0.42, doubtful=0.48, margin=0.4)
+PROVISION = TopicLimits(unrelated=0.07, doubtful=0.6, margin=0.2)
+DECISION = TopicLimits(unrelated=0.42, doubtful=0.42, margin=0.4)
 SHARED = TopicLimits(unrelated=0.0, doubtful=0.15, margin=0.45)
 """For one of several authorities that carry a claim together."""
+SHARED_DECISION = TopicLimits(unrelated=0.25, doubtful=0.25, margin=0.4)
 
 _LEAST_WEIGHT = 12
 """Of a claim that can be told from another at all: about three legal words."""
 _FULL_WEIGHT = 24
-_GOOD_FIT = 0.6
+_GOOD_FIT = 0.55
+_WORTH_A_SEARCH = 0.32
 _WORTH_NAMING = 0.12
 _ORDINARY_LENGTH = 200
 
@@ -45,25 +47,32 @@ class TopicVerdict(NamedTuple):
 
 
 def judge_topic(
-    claim: str, cited: AuthorityText, limits: TopicLimits, rivals: Callable[[], Iterable[AuthorityText]]
+    claim: str,
+    cited: AuthorityText,
+    limits: TopicLimits,
+    near: Iterable[AuthorityText],
+    searched: Iterable[AuthorityText],
 ) -> TopicVerdict:
-    """`rivals` is called only for a claim that its own authority fits badly."""
+    """`near` and `searched` are the authorities that may have been meant. Each is read only if it is needed."""
     terms = ClaimTerms(claim)
     passages = [*cited.passages, *cited.deferred]
     own = best_passages(terms, passages, cited.title)
     fit = max(own.best, own.together - 0.15)
+    # A few words can fit another article by chance, and a rule applied to the facts has many words of its own.
     applied = OF_THE_CASE.search(claim) is not None
-    if terms.weight < (_FULL_WEIGHT if applied else _LEAST_WEIGHT) or fit >= max(limits.doubtful, _GOOD_FIT) + 0.05:
+    caution = max(0, _FULL_WEIGHT - terms.weight) / 100 + 0.1 * applied
+    if terms.weight < (_FULL_WEIGHT if applied else _LEAST_WEIGHT) or fit >= limits.doubtful:
         return TopicVerdict()
-    better = max(_fits(terms, rivals()), key=lambda each: each.fit, default=None)
-    if better and (better.fit < _GOOD_FIT - 0.05 or better.fit - fit < _WORTH_NAMING):
-        better = None
+    unrelated = terms.weight >= _FULL_WEIGHT and fit < limits.unrelated - caution
+    enough = max(_GOOD_FIT, fit + limits.margin + caution)
+    fits = list(_fits(terms, near))
+    if (unrelated or fit < min(_WORTH_A_SEARCH, limits.doubtful)) and all(each.fit < enough for each in fits):
+        fits += _fits(terms, searched)
+    good = (each for each in fits if each.fit >= max(_GOOD_FIT, fit + _WORTH_NAMING))
+    better = max(good, key=lambda each: each.fit, default=None)
     if _carries_a_clause(claim, passages, cited.title, better):
         return TopicVerdict()
-    # A few words can fit another article by chance, and a rule applied to the facts has many words of its own.
-    caution = max(0, _FULL_WEIGHT - terms.weight) / 100 + 0.1 * applied
-    outdone = better is not None and fit < limits.doubtful and better.fit - fit >= limits.margin + caution
-    return TopicVerdict(outdone or (terms.weight >= _FULL_WEIGHT and fit < limits.unrelated - caution), better)
+    return TopicVerdict(unrelated or (better is not None and better.fit >= enough), better)
 
 
 def _fits(terms: ClaimTerms, rivals: Iterable[AuthorityText]) -> Iterable[BetterFit]:
@@ -83,6 +92,6 @@ def _carries_a_clause(claim: str, passages: Sequence[AuthorityPassage], title: s
     for terms in (ClaimTerms(claim[start:end]) for start, end in spans if len(spans) > 1):
         if terms.weight >= _FULL_WEIGHT:
             fit = best_passages(terms, passages, title).best
-            if fit >= _GOOD_FIT + 0.1 and (better is None or terms.fit(better.passage.whole) - fit < _WORTH_NAMING):
+            if fit >= _GOOD_FIT + 0.15 and (better is None or terms.fit(better.passage.whole) - fit < _WORTH_NAMING):
                 return True
     return False

@@ -6,6 +6,7 @@ from evaluator.checks.mentions.model import Frame, Statement, verbose
 from evaluator.checks.quotation import compare
 from evaluator.checks.rules.paraphrase import meant_texts
 from evaluator.checks.rules.status import AuthorityStatus
+from evaluator.checks.wording.analysis import OpinionWords
 from evaluator.checks.wording.provisos import DENIES_ANY_EXCEPTION, Proviso, unmentioned_provisos
 from evaluator.core.types import Text
 
@@ -27,7 +28,7 @@ _VERBATIM = 0.75
 _TELLING_WEIGHT = 5.0
 
 
-def proviso_fault(statement: Statement, status: AuthorityStatus, opinion: str) -> Fault | None:
+def proviso_fault(statement: Statement, status: AuthorityStatus, opinion: OpinionWords) -> Fault | None:
     """A warning where the exception bears on the point or is denied, and otherwise a note."""
     sources = meant_texts(statement, status) if statement.frame is not Frame.NAMED else []
     dropped = [unmentioned_provisos(source, statement.text, opinion) for source in sources]
@@ -41,7 +42,7 @@ def proviso_fault(statement: Statement, status: AuthorityStatus, opinion: str) -
     return Fault(Code.PROVISO_DROPPED, _DROPPED.format(name=status.name), statement.span, text, minor=not bears)
 
 
-def _bears(proviso: Proviso, statement: Statement, opinion: str) -> bool:
+def _bears(proviso: Proviso, statement: Statement, opinion: OpinionWords) -> bool:
     """It is a defence, the rule is given as the law's very words, or the opinion touches on the excepted case."""
     if _ONLY_WIDENS.search(proviso.text):
         return False
@@ -49,5 +50,5 @@ def _bears(proviso: Proviso, statement: Statement, opinion: str) -> bool:
     if _A_DEFENCE.search(proviso.text) or compare(rule, statement.text).likeness >= _VERBATIM:
         return True
     terms = ClaimTerms(proviso.text)
-    touched = terms.found(opinion) - terms.found(rule)
+    touched = terms.found(opinion.text) - terms.found(rule)
     return sum(terms.terms[at].weight >= _TELLING_WEIGHT and len(terms.terms[at].spellings) == 1 for at in touched) > 1

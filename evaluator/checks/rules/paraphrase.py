@@ -11,6 +11,7 @@ from evaluator.checks.quotation import compare
 from evaluator.checks.rules.numbers import wrong_numbers, wrong_under_decree
 from evaluator.checks.rules.reversals import reversals
 from evaluator.checks.rules.status import AuthorityStatus
+from evaluator.checks.wording.analysis import OpinionWords
 from evaluator.checks.wording.modals import FORCE_NAMES, modal_shifts
 from evaluator.checks.wording.swaps import sure_swaps
 from evaluator.core.types import Text
@@ -40,7 +41,7 @@ class StatementContext(NamedTuple):
     """The texts that are cited beside the provision."""
     decree: Sequence[tuple[str, str]]
     """The name and text of each passage of a decree that the provision leaves a matter to."""
-    opinion: str
+    opinion: OpinionWords
     excepted: bool
     """The citation is of the provision's exception (단서, 후단)."""
 

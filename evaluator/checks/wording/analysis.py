@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
+from evaluator.checks.wording.lexicon import letters
 from evaluator.checks.wording.morphology import UNIT, Word, analyse
 from evaluator.documents.sentences import sentence_spans
 
@@ -113,6 +114,23 @@ class AnalysedText:
                 for span in _sentences(text, position, end):
                     yield AnalysedSentence(text, *span, block=block, paragraph=paragraph, item=item)
             position = _past_space(text, end)
+
+
+class OpinionWords:
+    """A whole opinion as the wording rules search it. It lives for one inspection, so no cache outlasts a matter."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.mentions: dict[str, bool] = {}
+        """For each proviso that was looked for, whether the opinion speaks of it."""
+
+    @cached_property
+    def folded_sentences(self) -> tuple[str, ...]:
+        return tuple(sentence.folded for sentence in AnalysedText(self.text).sentences)
+
+    @cached_property
+    def letters(self) -> str:
+        return letters(self.text)
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from evaluator.checks.wording.analysis import AnalysedSentence, AnalysedText, Phrase, read_provision
+from evaluator.checks.wording.analysis import AnalysedSentence, AnalysedText, OpinionWords, Phrase, read_provision
 from evaluator.checks.wording.morphology import WordKind, final_consonant, open_syllable
 
 _OPENER = r"(?:다만|그러나|단(?=\s*,|\s+(?!하나|한\s|\d))|However(?=,)|Provided(?=,| that)|But(?= ))\s*,?\s*"
@@ -87,7 +87,7 @@ def find_provisos(source: AnalysedText) -> list[Proviso]:
     return found
 
 
-def unmentioned_provisos(source: str, statement: str, opinion: str) -> list[Proviso]:
+def unmentioned_provisos(source: str, statement: str, opinion: OpinionWords) -> list[Proviso]:
     """For `check`: exceptions to the rule that the statement states, which the opinion never touches in any words."""
     provision = read_provision(source)
     provisos = _broad_provisos(provision)
@@ -243,15 +243,14 @@ def _stated(source: AnalysedText, said: Phrase, provisos: Sequence[Proviso], lea
     return [sentence for sentence, share in shares.items() if share >= max(least, best - 0.1)]
 
 
-@lru_cache(maxsize=1)
-def _folded_sentences(opinion: str) -> tuple[str, ...]:
-    return tuple(sentence.folded for sentence in AnalysedText(opinion).sentences)
+def _mentioned(proviso: Proviso, opinion: OpinionWords) -> bool:
+    if proviso.text not in opinion.mentions:
+        opinion.mentions[proviso.text] = _spoken_of(proviso, opinion.folded_sentences)
+    return opinion.mentions[proviso.text]
 
 
-@lru_cache(maxsize=256)
-def _mentioned(proviso: Proviso, opinion: str) -> bool:
+def _spoken_of(proviso: Proviso, sentences: Sequence[str]) -> bool:
     """Whether a sentence has half of the words that set the exception apart from its rule, or else three of them."""
-    sentences = _folded_sentences(opinion)
     if proviso.parts[0].folded and any(_stands_in(proviso.parts[0].folded, sentence) for sentence in sentences):
         return True
     rule = "".join(

@@ -3,15 +3,14 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import LCSseq
 
-from evaluator.checks.wording.analysis import AnalysedText, Phrase, read_provision
-from evaluator.checks.wording.lexicon import glossary, letters
+from evaluator.checks.wording.analysis import AnalysedText, OpinionWords, Phrase, read_provision
+from evaluator.checks.wording.lexicon import glossary
 from evaluator.checks.wording.morphology import VERB, Word, WordKind
 from evaluator.checks.wording.terms import Term, Terms, is_party
 
@@ -24,8 +23,6 @@ _VAGUE_NOUN = re.compile(r"사람|이|분|곳|데|쪽|돈|값|빚|몫|일|짓|�
 _ARTICLES = ("a", "an", "the")
 _MAKES_ANOTHER_NOUN = frozenset("자인권액금물서죄범료세성력")
 """채권자 is not 채권 with a particle."""
-
-_folded = lru_cache(maxsize=1)(letters)
 
 
 class Swap(NamedTuple):
@@ -49,14 +46,14 @@ class Replacement(NamedTuple):
         return Swap(str(self.term), self.sentence.text[start:end], start, end)
 
 
-def sure_swaps(source: str, statement: str, opinion: str = "") -> list[Swap]:
+def sure_swaps(source: str, statement: str, opinion: OpinionWords) -> list[Swap]:
     """For `check`: terms of art that the statement replaces with lay words, and that the opinion never uses."""
     provision, said = read_provision(source), AnalysedText(statement)
     terms = Terms(provision.sentences, glossary())
     replaced = replaced_in_place(provision.sentences, terms, said)
     in_place = (each for each in replaced if _is_lay(each) or _is_a_description(each))
     found = distinct([*known_paraphrases(provision.folded, terms, said), *in_place])
-    whole = (said.folded, _folded(opinion)) if found else ()
+    whole = (said.folded, opinion.letters) if found else ()
     return [each.swap() for each in found if not any(map(each.term.stands_in, whole))]
 
 

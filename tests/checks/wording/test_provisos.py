@@ -1,6 +1,6 @@
 import pytest
 
-from evaluator.checks.wording.analysis import AnalysedText
+from evaluator.checks.wording.analysis import AnalysedText, OpinionWords
 from evaluator.checks.wording.provisos import find_provisos, unmentioned_provisos
 from tests.support.clauses import CIVIL_390, LEASE, LEASE_RULE, PROVISO_390, RULE_390
 
@@ -92,16 +92,19 @@ def test_a_provisos_last_verb_may_be_conjugated_but_not_denied(ending, carried):
     ],
 )
 def test_check_accuses_only_where_the_rule_is_stated_and_the_exception_is_nowhere(statement, elsewhere, dropped):
-    found = unmentioned_provisos(CIVIL_390, statement, f"{statement}\n{elsewhere}")
+    found = unmentioned_provisos(CIVIL_390, statement, OpinionWords(f"{statement}\n{elsewhere}"))
     assert [proviso.text for proviso in found] == [PROVISO_390] * dropped
 
 
 def test_check_holds_a_statement_only_to_the_paragraph_that_it_states():
     source = f"① 임대인은 임차인에게 목적물을 인도하여야 한다.\n② {CIVIL_390}"
     statement = "임대인은 임차인에게 목적물을 인도하여야 한다."
-    assert unmentioned_provisos(source, statement, statement) == []
+    assert unmentioned_provisos(source, statement, OpinionWords(statement)) == []
 
 
 def test_check_finds_a_dropped_english_exception():
-    assert len(unmentioned_provisos(LEASE, LEASE_RULE, LEASE_RULE)) == 1
-    assert unmentioned_provisos(LEASE, LEASE_RULE, f"{LEASE_RULE}. The tenant did not abandon the flat.") == []
+    assert len(unmentioned_provisos(LEASE, LEASE_RULE, OpinionWords(LEASE_RULE))) == 1
+    assert (
+        unmentioned_provisos(LEASE, LEASE_RULE, OpinionWords(f"{LEASE_RULE}. The tenant did not abandon the flat."))
+        == []
+    )

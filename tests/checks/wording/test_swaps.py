@@ -1,5 +1,6 @@
 import pytest
 
+from evaluator.checks.wording.analysis import OpinionWords
 from evaluator.checks.wording.swaps import sure_swaps
 from tests.support.clauses import CIVIL_388, CIVIL_390, CIVIL_393, CIVIL_398_4, CIVIL_681
 
@@ -25,7 +26,7 @@ INSURER = "손해보험계약의 보험자는 보험사고로 인하여 생길 �
     ],
 )
 def test_a_lay_phrase_in_a_terms_place_is_found(source, statement, term, paraphrase):
-    [swap] = sure_swaps(source, statement, statement)
+    [swap] = sure_swaps(source, statement, OpinionWords(statement))
     assert (swap.term, swap.paraphrase, statement[swap.start : swap.end]) == (term, paraphrase, paraphrase)
 
 
@@ -41,4 +42,4 @@ def test_a_lay_phrase_in_a_terms_place_is_found(source, statement, term, paraphr
     ],
 )
 def test_a_lawyers_own_way_of_putting_it_is_no_swap(source, statement, elsewhere):
-    assert sure_swaps(source, statement, f"{statement} {elsewhere}") == []
+    assert sure_swaps(source, statement, OpinionWords(f"{statement} {elsewhere}")) == []
