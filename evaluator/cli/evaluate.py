@@ -47,5 +47,7 @@ def command(
     else:
         show_evaluation(result, out)
     if result.failure:
-        print_error(EngineError(result.failure.code, joined([result.failure.message])), as_json=False)
+        print_error(
+            EngineError(result.failure.code, result.failure.wording or joined([result.failure.message])), as_json=False
+        )
     raise SystemExit(result.exit_status)

@@ -21,7 +21,7 @@ class GoldInputs:
     uncertainties: Sequence[OpenPoint]
     verification: Verification | None
     moderation: Moderation | None
-    standing: JudgeStatus | None
+    judge: JudgeStatus | None
     failed_role: str | None = None
 
     @property
@@ -214,7 +214,7 @@ CONDITIONS: Mapping[str, Condition] = {
         of_the_run=True,
     ),
     "JUDGE_NOT_QUALIFIED": Condition(
-        lambda r: not (r.standing and r.standing.proven),
+        lambda r: not (r.judge and r.judge.proven),
         Text(
             ko="검증된 가중치로 적격 시험(evaluator qualify)을 통과한 채점 모델로 새로 평가하십시오.",
             en="Evaluate anew, with a judge that has passed its test ('evaluator qualify') on verified weights.",

@@ -45,6 +45,7 @@ class BatchRow(Frozen):
     @classmethod
     def of(cls, file: str, run: str, result: Result) -> Self:
         severities = [finding.severity for finding in result.findings if not finding.waived]
+        failure = result.failure
         return cls(
             file=file,
             run=run,
@@ -58,9 +59,11 @@ class BatchRow(Frozen):
             axes=tuple(result.axes.items()),
             proven=None if result.score is None else result.judge.live and result.judge.proven,
             gold_scope=result.finalization.gold_scope,
-            error=result.failure and BatchProblem(code=result.failure.code, message=result.failure.message),
+            error=failure and BatchProblem(code=failure.code, message=failure.message),
             to_supply=" ".join(remark.message for remark in result.to_supply),
-            remark=joined([each.wording for each in result.to_supply], " ") if result.to_supply else None,
+            remark=joined([each.wording for each in result.to_supply], " ")
+            if result.to_supply
+            else failure and failure.wording,
             exit_status=result.exit_status,
         )
 
@@ -82,21 +85,19 @@ class BatchRow(Frozen):
         return self.remark[language] if self.remark else self.error.message if self.error else ""
 
 
-def batch_table(rows: Sequence[BatchRow], rubric: Rubric, standing: JudgeStatus) -> bytes:
+def batch_table(rows: Sequence[BatchRow], rubric: Rubric, judge: JudgeStatus) -> bytes:
     axes = [axis.id for axis in rubric.axes]
     before = ("file", "run", "status", "inspection_gate", "input_gate", "errors", "warnings", "score")
 
     def cells(row: BatchRow) -> list[object]:
-        judge = None if row.proven is None else "qualified" if row.proven else "unproven" if standing.live else "mock"
+        trust = None if row.proven is None else "qualified" if row.proven else "unproven" if judge.live else "mock"
         scores = dict(row.axes)
-        return [*(getattr(row, name) for name in before), *map(scores.get, axes), judge, row.gold_scope, row.note]
+        return [*(getattr(row, name) for name in before), *map(scores.get, axes), trust, row.gold_scope, row.note]
 
     return csv_bytes([*before, *axes, "judge", "gold_scope", "note"], map(cells, rows))
 
 
-def batch_page(rows: Sequence[BatchRow], standing: JudgeStatus, language: Language) -> str:
-    # Runs that finished before the judge qualified keep the standing that they had.
-    shown = (
-        standing if all(row.proven is not False for row in rows) else standing.model_copy(update={"qualified": False})
-    )
+def batch_page(rows: Sequence[BatchRow], judge: JudgeStatus, language: Language) -> str:
+    # Runs that finished before the judge qualified stay unproven.
+    shown = judge if all(row.proven is not False for row in rows) else judge.model_copy(update={"qualified": False})
     return render("batch.html", language, rows=rows, standing=shown, trust=standing_line(shown), quote=quote)

@@ -14,6 +14,7 @@ from evaluator.core.paths import readable
 from evaluator.core.progress import Progress, ProgressEvent, silent
 from evaluator.core.types import Frozen, Language, Text, joined
 from evaluator.engines.pool import ModelPool, open_models
+from evaluator.engines.protocol import Role
 from evaluator.law.source import open_library
 from evaluator.panel.framing import Options
 from evaluator.panel.pipeline import role_groups
@@ -111,12 +112,12 @@ async def batch_async(
             earlier.require_same(context.manifest(options, date.today()), inputs)
             rows = await _Sweeps(context, options, earlier, progress).run(inputs) + earlier.rows_without_input(inputs)
         if earlier.summary_stands(rows):
-            return Batch(rows=tuple(rows), judge=context.standing)
+            return Batch(rows=tuple(rows), judge=context.judge)
         languages = [row.language for row in rows]
         language = options.language or ("en" if languages.count("en") > languages.count("ko") else "ko")
-        page = write_output(out / INDEX, batch_page(rows, context.standing, language))
-        table = write_output(out / TABLE, batch_table(rows, method.rubric, context.standing))
-    return Batch(rows=tuple(rows), judge=context.standing, written=(readable(page), readable(table)))
+        page = write_output(out / INDEX, batch_page(rows, context.judge, language))
+        table = write_output(out / TABLE, batch_table(rows, method.rubric, context.judge))
+    return Batch(rows=tuple(rows), judge=context.judge, written=(readable(page), readable(table)))
 
 
 def stages(mode: Mode, pool: ModelPool) -> list[int | None]:
@@ -138,6 +139,8 @@ class _Sweeps:
         pool = self._context.pool
         # Few opinions are open at once: their prefixes stay in the engine's cache, and memory stays flat.
         width, plan = pool.run_width(_REQUESTS_AN_OPINION), stages(self._options.mode, pool)
+        if pool.model_of(Role.SUPPORT) != pool.model_of(Role.GRADER_A):
+            plan.insert(0, 0)  # The claims are read before any role group.
         self._total = len(inputs) * len(plan)
         self._progress(ProgressEvent("opinions", _OPINIONS, 0, self._total))
         for until in plan:
@@ -174,7 +177,11 @@ class _Sweeps:
             raise InputError("OTHER_RUN", errors.STALE_RUN.format(path=folder.path, what=joined(differences)))
         result = await job.run(folder, until=until)
         if failure := result and result.failure:
-            lost = None if failure.code in _OWN_FAULTS else EngineError(failure.code, joined([failure.message]))
+            lost = (
+                None
+                if failure.code in _OWN_FAULTS
+                else EngineError(failure.code, failure.wording or joined([failure.message]))
+            )
             self._count(self._context.pool.outage or lost)
         elif job.prepared.dossier and not self._earlier.is_finished(given.run):
             self._failures = 0

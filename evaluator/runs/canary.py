@@ -125,7 +125,7 @@ async def _answer(pool: ModelPool, mode: Mode, out: Path, scratch: Path, progres
             result = await job.run(folder, progress)
             assert result is not None
             if result.failure:
-                raise EngineError(result.failure.code, joined([result.failure.message]))
+                raise EngineError(result.failure.code, result.failure.wording or joined([result.failure.message]))
             answers |= {
                 f"{name} {key}": value for key, value in (_replies(folder.journal()) | _outcomes(result)).items()
             }

@@ -111,24 +111,24 @@ class Checker:
     ) -> tuple[CheckResult, Document]:
         from evaluator.engines.journal import Journal
         from evaluator.runs.check_folder import open_check_folder
+        from evaluator.runs.claims import read_claims_as
+        from evaluator.runs.judge_status import judge_status
+        from evaluator.runs.method import load_method
 
         async with pool, AsyncExitStack() as stack:
             pool.begin_run(progress)
             provenance = await pool.provenance()  # Weights are fetched before any opinion is opened.
+            judge = judge_status(provenance, pool.profile, load_method())
             job, recording = self._job(file), Recording(self.source)
             found, folder, journal = job.inspect(recording.source), None, Journal(reuse=reuse)
             if out:
-                folder = stack.enter_context(open_check_folder(out, job, recording.dump(), pool.profile, provenance))
+                opening = open_check_folder(out, job, recording.dump(), pool.profile, provenance, judge)
+                folder = stack.enter_context(opening)
                 journal = folder.folder.journal([*reuse, *folder.earlier_journals()])
-            result = job.waived(await with_claims_read(found, pool, journal, progress))
+            reading = await read_claims_as(judge, found, pool, journal, found.language, progress)
+            result = job.waived(reading.inspection)
             result = folder.finish(result) if folder else result
         return result.model_copy(update={"file": readable(file)}), job.document
 
     def _job(self, file: Path) -> CheckJob:
         return CheckJob(*read_opinion(file), self.attachments, self.options, date.today())
-
-
-async def with_claims_read(
-    result: CheckResult, pool: "ModelPool", journal: "Journal", progress: Progress = silent
-) -> CheckResult:
-    return result

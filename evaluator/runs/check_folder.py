@@ -16,6 +16,7 @@ from evaluator.core.paths import readable
 from evaluator.engines.journal import Journal
 from evaluator.engines.profile import Profile
 from evaluator.engines.provenance import Provenance
+from evaluator.panel.result import JudgeStatus
 from evaluator.runs import errors
 from evaluator.runs.check_job import CheckJob
 from evaluator.runs.folder import RunFolder, locked, reusable_journals
@@ -45,7 +46,12 @@ class OpenCheckFolder:
 
 @contextmanager
 def open_check_folder(
-    out: Path, job: CheckJob, law: str, profile: Profile | None = None, provenance: Provenance | None = None
+    out: Path,
+    job: CheckJob,
+    law: str,
+    profile: Profile | None = None,
+    provenance: Provenance | None = None,
+    judge: JudgeStatus | None = None,
 ) -> Iterator[OpenCheckFolder]:
     """Hold `out`, with the job's inputs stored in it. `law` is the record of its look-ups."""
     folder, files = RunFolder(out), job.files | {LAW: law.encode()}
@@ -58,6 +64,7 @@ def open_check_folder(
         options=job.options,
         profile=profile,
         provenance=provenance,
+        judge=judge,
         inputs=hashed(files),
     )
     make_private_folders(out)

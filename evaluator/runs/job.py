@@ -11,6 +11,7 @@ from evaluator.core.progress import Progress, silent
 from evaluator.core.types import Text, joined
 from evaluator.engines.journal import Journal
 from evaluator.engines.pool import ModelPool
+from evaluator.engines.protocol import Role
 from evaluator.engines.provenance import Provenance
 from evaluator.law.recording import Recording
 from evaluator.law.source import LawSource
@@ -18,8 +19,9 @@ from evaluator.panel.conclusion import conclude
 from evaluator.panel.framing import Options
 from evaluator.panel.pipeline import Panel, PanelAnswers, run_panel
 from evaluator.panel.preparation import Preparation, prepare_case
-from evaluator.panel.result import JudgeStatus, Result
+from evaluator.panel.result import Failure, JudgeStatus, Result
 from evaluator.runs import errors
+from evaluator.runs.claims import read_claims_as
 from evaluator.runs.folder import RunFolder, claim
 from evaluator.runs.follow_ups import follow_ups
 from evaluator.runs.judge_status import judge_status
@@ -38,7 +40,7 @@ class RunContext:
     method: Method
     law: LawSource
     provenance: Provenance | None
-    standing: JudgeStatus
+    judge: JudgeStatus
     outage: EngineError | None
     """Why no model can be asked. It stops only a case that needs one."""
 
@@ -63,7 +65,7 @@ class RunContext:
             options=options,
             profile=self.pool.profile,
             provenance=self.provenance,
-            standing=self.standing,
+            standing=self.judge,
             hashes=self.method.hashes,
             inputs={},
         )
@@ -151,12 +153,20 @@ async def derive(
     progress: Progress = silent,
     until: int | None = None,
 ) -> Result:
-    """Ask the panel and conclude. A run and its replay both come this way; one that a gate held needs no pool."""
+    """Have the claims read, ask the panel, and conclude. A run and its replay both come this way."""
     said = PanelAnswers()
-    if pool is not None:
-        said = await run_panel(
-            prepared, Panel(pool, journal, manifest.standing, method.rubric, method.prompts, progress), until
-        )
+    if pool is not None and prepared.dossier:
+        judge = manifest.standing
+        try:
+            reading = await read_claims_as(judge, prepared.inspection, pool, journal, prepared.language, progress)
+        except EngineError as error:
+            said.failure = Failure(role=Role.SUPPORT, code=error.code, message=error.message, wording=error.wording)
+        else:
+            prepared = prepared.with_inspection(reading.inspection)
+            said = await run_panel(
+                prepared, Panel(pool, journal, judge, method.rubric, method.prompts, progress), until
+            )
+            said.calls = ({Role.SUPPORT.value: list(reading.calls)} if reading.calls else {}) | said.calls
     return conclude(
         prepared,
         said,

@@ -72,6 +72,7 @@ class Manifest(_Shared):
     options: Options
     profile: Profile
     standing: JudgeStatus
+    """How far the judge was proven when the run began."""
     hashes: dict[str, str]
 
 
@@ -79,6 +80,7 @@ class CheckManifest(_Shared):
     command: Literal["check"]
     options: CheckOptions
     profile: Profile | None
+    judge: JudgeStatus | None
 
 
 def hashed(files: Mapping[str, bytes]) -> dict[str, str]:

@@ -15,8 +15,8 @@ from evaluator.panel.preparation import prepare_case
 from evaluator.panel.result import Result
 from evaluator.runs import errors
 from evaluator.runs.audit import AuditFault, audit_replies, audit_result
-from evaluator.runs.check import with_claims_read
 from evaluator.runs.check_job import CheckJob
+from evaluator.runs.claims import read_claims_as
 from evaluator.runs.folder import AnyManifest, RunFolder
 from evaluator.runs.job import derive
 from evaluator.runs.layout import DOCUMENT, INPUTS, JOURNAL, LAW, RESULT, opinion_place
@@ -111,8 +111,9 @@ async def _evaluate(folder: RunFolder, manifest: Manifest) -> Result:
 async def _check(folder: RunFolder, manifest: CheckManifest) -> CheckResult:
     job = CheckJob.restore(folder.inputs(), manifest.opinion, manifest.options, manifest.today)
     result = job.inspect(replayed(decode(folder.read(f"{INPUTS}/{LAW}"), LAW)))
-    if manifest.profile and manifest.provenance:
-        result = await with_claims_read(result, replay_pool(manifest.profile, manifest.provenance), folder.journal())
+    if manifest.profile and manifest.provenance and manifest.judge:
+        pool = replay_pool(manifest.profile, manifest.provenance)
+        result = (await read_claims_as(manifest.judge, result, pool, folder.journal(), result.language)).inspection
     return job.waived(result)
 
 
