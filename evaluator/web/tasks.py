@@ -71,7 +71,7 @@ async def describe_judge(settings: WebSettings, pool: ModelPool) -> JudgeReport:
         raise context.outage or AssertionError
     records = (*context.provenance.models.values(), context.provenance.classifier)
     checks = {check.id: check.title for axis in method.rubric.axes for check in axis.checks if check.kind != "code"}
-    return JudgeReport(context.standing, tuple(dict.fromkeys(each.repo for each in records if each)), checks)
+    return JudgeReport(context.judge, tuple(dict.fromkeys(each.repo for each in records if each)), checks)
 
 
 def as_decided(folder: MatterFolder, output: Path) -> tuple[Result | CheckResult, Document]:
