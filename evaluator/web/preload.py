@@ -4,7 +4,6 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from evaluator.core.errors import EvaluatorError
 from evaluator.core.files import shipped
 from evaluator.core.options import CheckOptions
 from evaluator.law.source import NoLibrary
@@ -13,7 +12,8 @@ from evaluator.runs.check_job import CheckAttachments
 from evaluator.web import lookups, model_process  # noqa: F401
 
 # A synthetic opinion compiles the patterns, validators and templates. A fork must inherit no open library.
-with suppress(EvaluatorError, OSError), tempfile.TemporaryDirectory() as _scratch:
+# A fault here must not stop the workers: a job that meets it too will report it.
+with suppress(Exception), tempfile.TemporaryDirectory() as _scratch:
     Checker(NoLibrary(), CheckOptions(), CheckAttachments.read((), ())).by_code(
         shipped("fixtures") / "late-delivery" / "earlier-draft.md", Path(_scratch)
     )
