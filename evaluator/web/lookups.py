@@ -96,6 +96,7 @@ def _applied(stored: Case | None, draft: Document, options: Options) -> Case:
     own = particulars(draft)
     first = Case(facts=tuple(Fact(id=f"F{number}", text=text) for number, text in enumerate(own.facts, 1)))
     case = follow_draft(stored, draft, None, options)[0] if stored else first
-    copied = copied_values(own.question, None, own.jurisdiction, own.facts)
+    facts_follow = stored is None or (stored.copied_from_opinion and stored.copied_from_opinion.facts)
+    copied = copied_values(own.question, None, own.jurisdiction, own.facts if facts_follow else ())
     read = {"question": case.question or own.question, "jurisdiction": case.jurisdiction or own.jurisdiction}
     return case.model_copy(update={**read, "copied_from_opinion": copied})

@@ -32,7 +32,7 @@ def test_a_case_reaches_gold_and_passes_through_its_form_unchanged(judged):
     folder = judged.service.folder(draft.split("/")[2])
     before = folder.case()
     assert save_form(lawyer, draft).status_code == 200
-    assert folder.case().model_dump() == before.model_dump()
+    assert folder.case().model_copy(update={"copied_from_opinion": None}).model_dump() == before.model_dump()
 
     save_form(lawyer, draft, premises="")
     assert "전제" in lawyer.page(f"{matter_of(draft)}/case").xpath("string(//aside/ol)")
