@@ -231,9 +231,6 @@ def open_models(
     return pool
 
 
-open_pool = open_models
-
-
 def scripted_pool(
     script: Script,
     *,

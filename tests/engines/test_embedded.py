@@ -90,6 +90,25 @@ def test_tiny_answers_under_grammars_on_one_copy_of_the_prefix_and_writes_what_t
     assert (word.log_odds, word.calls[0].output_tokens) == (pytest.approx((yes - no).item(), abs=0.01), 1)
 
 
+def test_a_batch_that_outgrows_the_window_goes_in_turns_and_a_cancelled_one_leaves_the_model_loaded():
+    tiny, told = load_profile("tiny"), []
+    narrow = tiny.models["smollm2"].model_copy(update={"context_window": 200})
+    asked = [question(str(n), "Contracts bind.", f"{n} " + "Why? " * 20, YesNo) for n in range(5)]
+
+    async def work(judge):
+        await judge.ask(asked[0])
+        cancelled = asyncio.create_task(judge.write("prose", "", "Count to a hundred.", 100))
+        await asyncio.sleep(0.1)
+        cancelled.cancel()
+        return await asyncio.gather(*map(pool.judge(Role.GRADER_A, Journal()).ask, asked)), await judge.ask(asked[4])
+
+    pool = open_models(tiny.model_copy(update={"models": {"smollm2": narrow}}), offline=True, progress=told.append)
+    together, alone = use(pool, work)
+    assert sum(answer.calls[0].prompt_tokens - answer.calls[0].cached_tokens for answer in together) > 200
+    assert together[4].log_odds == pytest.approx(alone.log_odds, abs=0.01)
+    assert [event.stage for event in told].count("load") == 1
+
+
 @x86
 def test_int8_stays_close_to_float32_where_a_few_channels_are_huge_and_whatever_shares_the_batch():
     import torch

@@ -1,6 +1,7 @@
 """Decoding a batch of requests, each under its own Outlines grammar."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -14,7 +15,7 @@ from outlines_core import Index, Vocabulary
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 
 from evaluator.engines.answers import YES_NO, yes_or_no
-from evaluator.engines.embedded.engine import Finished
+from evaluator.engines.embedded.engine import Finished, LoadStep
 from evaluator.engines.embedded.loading import LOCAL, load_model
 from evaluator.engines.embedded.tree import ATTENTION, ROOT, TokenTree
 from evaluator.engines.probability import OPTIONS_PER_TOKEN, DecodedToken, flag_log_odds
@@ -66,9 +67,9 @@ class _Draft:
 
 
 class Decoder:
-    def __init__(self, folder: Path, dtype: str, settings: Model, sampling: Sampling) -> None:
+    def __init__(self, folder: Path, dtype: str, settings: Model, sampling: Sampling, step: LoadStep) -> None:
         _require_plain_attention(AutoConfig.from_pretrained(folder, **LOCAL))
-        model = load_model(AutoModelForCausalLM, folder, dtype, attn_implementation=ATTENTION)
+        model = load_model(AutoModelForCausalLM, folder, dtype, step, attn_implementation=ATTENTION)
         tokenizer: Any = AutoTokenizer.from_pretrained(folder, **LOCAL)
         ends = model.generation_config.eos_token_id
         self._tokenizer = tokenizer
@@ -76,10 +77,19 @@ class Decoder:
         vocabulary = OutlinesCoreBackend(outlines.from_transformers(model, tokenizer)).vocabulary
         self._indexes = lru_cache(64)(lambda regex: (Index(regex, vocabulary), Index(regex, _CHARACTERS)))
         self._tree = TokenTree(model)
-        self._settings, self._folder = settings, folder
+        self._window, self._system_prompt, self._folder = settings.context_window, settings.system_prompt, folder
         self._sampling = sampling
 
     def answer(self, requests: Sequence[Request]) -> Iterator[Finished]:
+        prompts = [(index, request, self._prompt(request)) for index, request in enumerate(requests)]
+        too_long = {index for index, request, prompt in prompts if len(prompt) + request.max_tokens > self._window}
+        yield [(index, PromptTooLong()) for index in too_long]
+        waiting = deque(each for each in prompts if each[0] not in too_long)
+        while waiting:
+            yield from self._decode(waiting)
+
+    def _decode(self, waiting: deque[tuple[int, Request, list[int]]]) -> Iterator[Finished]:
+        """Takes as many of `waiting` as one context window holds together, which bounds the cache's memory."""
         open_drafts: dict[int, _Draft] = {}
         finished: Finished = []
 
@@ -90,16 +100,15 @@ class Decoder:
             else:
                 open_drafts[self._tree.add(parent, tokens)] = draft
 
-        for index, request in enumerate(requests):
-            prompt = self._prompt(request)
-            if len(prompt) + request.max_tokens > self._settings.context_window:
-                finished.append((index, PromptTooLong()))
-                continue
-            if not open_drafts:
-                self._tree.prune(prompt[:-1])
+        self._tree.prune(waiting[0][2][:-1])
+        while waiting:
+            index, request, prompt = waiting[0]
+            cached = self._tree.shared(prompt[:-1])
+            if open_drafts and len(self._tree) + len(prompt) - cached > self._window:
+                break
+            waiting.popleft()
             grammar = _Grammar(*self._indexes(request.regex)) if request.regex else None
             random = torch.Generator().manual_seed(self._sampling.seed)
-            cached = self._tree.shared(prompt[:-1])
             extend(_Draft(index, request, len(prompt), grammar, random, cached), ROOT, prompt)
         while finished or open_drafts:
             yield finished
@@ -115,7 +124,7 @@ class Decoder:
 
     def _prompt(self, request: Request) -> list[int]:
         text = self._tokenizer.apply_chat_template(
-            request.messages(self._settings.system_prompt),
+            request.messages(self._system_prompt),
             add_generation_prompt=True,
             enable_thinking=False,
             tokenize=False,

@@ -8,7 +8,7 @@ from tokenizers import Encoding, Tokenizer
 from transformers import AutoModelForSequenceClassification
 
 from evaluator.engines.classifier import RELATIONS, Entailment
-from evaluator.engines.embedded.engine import Finished
+from evaluator.engines.embedded.engine import Finished, LoadStep
 from evaluator.engines.embedded.loading import load_model
 from evaluator.engines.protocol import PromptTooLong, Reply, Request
 from evaluator.engines.tokenizer import read_tokenizer
@@ -17,8 +17,8 @@ _TOKENS_PER_PASS = 1024
 
 
 class PairReader:
-    def __init__(self, folder: Path, dtype: str, window: int) -> None:
-        self._model = load_model(AutoModelForSequenceClassification, folder, dtype)
+    def __init__(self, folder: Path, dtype: str, window: int, step: LoadStep) -> None:
+        self._model = load_model(AutoModelForSequenceClassification, folder, dtype, step)
         config = self._model.config
         self._labels = [config.id2label[index].lower() for index in range(config.num_labels)]
         if sorted(self._labels) != sorted(RELATIONS):

@@ -32,6 +32,9 @@ class TokenTree:
         self._group = heads // (getattr(model.config, "num_key_value_heads", None) or heads)
         self.clear()
 
+    def __len__(self) -> int:
+        return len(self._tokens)
+
     def clear(self) -> None:
         self._tokens: list[int] = []
         self._children: dict[tuple[int, int], int] = {}
@@ -86,7 +89,7 @@ class TokenTree:
         start, stop = self._computed, self._computed + new.shape[-2]
         held = self._layers.get(layer, new[..., :0, :])
         if held.shape[-2] < stop:
-            larger = new.new_empty((*new.shape[:-2], len(self._tokens) * 5 // 4, new.shape[-1]))
+            larger = new.new_empty((*new.shape[:-2], len(self._tokens) + TOKENS_PER_PASS, new.shape[-1]))
             larger[..., :start, :] = held[..., :start, :]
             held = self._layers[layer] = larger
         held[..., start:stop, :] = new

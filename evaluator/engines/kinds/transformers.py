@@ -11,7 +11,7 @@ from evaluator.core.progress import Progress
 from evaluator.core.types import Text
 from evaluator.engines import machine
 from evaluator.engines.diagnostic import Diagnostic
-from evaluator.engines.embedded.engine import BatchModel, EmbeddedEngine
+from evaluator.engines.embedded.engine import BatchModel, EmbeddedEngine, LoadStep
 from evaluator.engines.profile import Model, Profile, Sampling
 from evaluator.engines.protocol import Engine
 from evaluator.engines.registry import EngineKind
@@ -66,16 +66,16 @@ def _build(model: Model, folder: Path, sampling: Sampling, progress: Progress) -
     return EmbeddedEngine(model, folder, partial(_load_decoder, model, sampling), progress)
 
 
-def _load_decoder(model: Model, sampling: Sampling, folder: Path) -> BatchModel:
+def _load_decoder(model: Model, sampling: Sampling, folder: Path, step: LoadStep) -> BatchModel:
     from evaluator.engines.embedded.decoder import Decoder
 
-    return Decoder(folder, choose_dtype(model), model, sampling)
+    return Decoder(folder, choose_dtype(model), model, sampling, step)
 
 
-def _load_classifier(model: Model, folder: Path) -> BatchModel:
+def _load_classifier(model: Model, folder: Path, step: LoadStep) -> BatchModel:
     from evaluator.engines.embedded.entailment import PairReader
 
-    return PairReader(folder, choose_dtype(model), model.context_window)
+    return PairReader(folder, choose_dtype(model), model.context_window, step)
 
 
 def _diagnose(profile: Profile) -> Iterator[Diagnostic]:

@@ -127,8 +127,8 @@ def needs_download(model: Model) -> bool:
 
 def bytes_on_disk(model: Model) -> int:
     """What the model's folder already holds, partial downloads included."""
-    lock = read_lock(model)
-    return sum(path.stat().st_size for path in _folder(model, lock and lock.revision).glob("*") if path.is_file())
+    folder = _folder(model, lock.revision if (lock := read_lock(model)) else None)
+    return sum(path.stat().st_size for path in folder.glob("*") if path.is_file())
 
 
 def _faulty(weights: Weights, problem: Text, remedy: Text) -> Weights:
