@@ -7,18 +7,18 @@ from evaluator.engines.classifier import Entailment
 from evaluator.support.signals import ClauseSignals
 
 WEIGHTS = {
-    "contradiction": 0.25,
+    "contradiction": 0.33,
     "entailment": -0.2,
-    "verb": 0.8,
-    "only": 1.0,
-    "regardless": 1.0,
-    "figure": 0.8,
-    "contrast": 1.0,
-    "party": 1.0,
-    "fit": 1.0,
-    "constant": -1.5,
+    "verb": 0.4,
+    "only": 1.72,
+    "regardless": 0.78,
+    "figure": 1.03,
+    "contrast": 0.08,
+    "party": 0.6,
+    "fit": 0.25,
+    "constant": -0.11,
 }
-DOUBTFUL = (-0.8, 0.6)
+DOUBTFUL = (-0.45, 0.95)
 """The scores between which the chat model is asked."""
 
 _SECOND_LOOK_WEIGHT = 0.1

@@ -47,18 +47,17 @@ class ClaimTerm(NamedTuple):
 
 class ClaimTerms:
     def __init__(self, text: str) -> None:
-        self.terms = _terms(text)
+        self.text, self.terms = text, _terms(text)
+        self._spellings = [(spelling, index) for index, term in enumerate(self.terms) for spelling in term.spellings]
         self.weight = sum(term.weight for term in self.terms)
 
     def found(self, text: str) -> frozenset[int]:
         """The indexes of the terms that `text` has."""
         text = text.lower()
-        return frozenset(
-            index for index, term in enumerate(self.terms) for spelling in term.spellings if spelling in text
-        )
+        return frozenset([index for spelling, index in self._spellings if spelling in text])
 
     def share(self, found: Iterable[int]) -> float:
-        return sum(self.terms[index].weight for index in sorted(found)) / self.weight if self.weight else 0.0
+        return sum([self.terms[index].weight for index in sorted(found)]) / self.weight if self.weight else 0.0
 
     def fit(self, text: str) -> float:
         return self.share(self.found(text))
@@ -98,7 +97,8 @@ def best_passages(terms: ClaimTerms, passages: Sequence[AuthorityPassage], title
     titled = terms.found(title)
     found = [terms.found(passage.whole) | titled for passage in passages]
     order = range(len(passages))
-    scores = [terms.share(found[n]) * passages[n].preference - len(passages[n].whole) / 10000 for n in order]
+    shares = [terms.share(each) for each in found]
+    scores = [shares[n] * passages[n].preference - len(passages[n].whole) / 10000 for n in order]
     first = max(order, key=scores.__getitem__)
     adds = [terms.share(found[n] - found[first]) * passages[n].preference for n in order]
     second = max(order, key=adds.__getitem__)
@@ -108,7 +108,7 @@ def best_passages(terms: ClaimTerms, passages: Sequence[AuthorityPassage], title
         close = [n for n in alike if scores[n] >= _AS_GOOD * scores[first] > 0]
         second = max(figured or close, key=scores.__getitem__, default=first)
     together = terms.share(found[first] | found[second])
-    return PassageFit(tuple(passages[n] for n in sorted({first, second})), max(map(terms.share, found)), together)
+    return PassageFit(tuple(passages[n] for n in sorted({first, second})), max(shares), together)
 
 
 def bigrams(word: str) -> list[str]:

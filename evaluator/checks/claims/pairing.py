@@ -50,6 +50,7 @@ _NAMES_A_VOICE = ("의견", "원심", "주장", "제1심", "하급심")
 _HANGUL = re.compile("[가-힣]")
 _MOST_SHARING = 8
 _CLOSE_FIT = 0.55
+_VERBATIM_FIT = 0.8
 _REPORTED_FIT, _REPORTED_MARGIN = 0.85, 0.3
 
 
@@ -112,13 +113,17 @@ class ClaimPairer:
         terms = ClaimTerms(claim.text)
         shown = _shown(terms, text)
         support = support.model_copy(update={"passage": _joined(shown), "source": _labels(shown, citation)})
-        if in_its_own_words(claim.text, shown) and status.sure:
+        if status.sure and terms.fit(support.passage or "") >= _VERBATIM_FIT and in_its_own_words(claim.text, shown):
             return Pairing(support.model_copy(update={"status": "supported"}), claim, text)
         if claim.reliance is Reliance.NAMES:
             return Pairing(support.model_copy(update={"reason": "no_claim"}), claim, text)
 
         one_language = bool(_HANGUL.search(claim.text)) == bool(_HANGUL.search(shown[0].whole))
-        verdict = self._topic(claim, citation, status, text, listed) if status.sure and one_language else TopicVerdict()
+        verdict = (
+            self._topic(claim, terms, citation, status, text, listed)
+            if status.sure and one_language
+            else TopicVerdict()
+        )
         fault = _reported_view(claim, terms, text) or (_off_the_point(text, verdict) if verdict.off_the_point else None)
         better = verdict.better and _name(verdict.better)
         if fault is None:
@@ -129,6 +134,7 @@ class ClaimPairer:
     def _topic(
         self,
         claim: CitedClaim,
+        terms: ClaimTerms,
         citation: Cited,
         status: AuthorityStatus,
         text: AuthorityText,
@@ -139,10 +145,10 @@ class ClaimPairer:
         rest_of_its_article = not isinstance(citation, CaseCitation) and len(listed) == 1
         near = chain(
             [AuthorityText(status.authority, text.title, text.others)] * rest_of_its_article,
-            (each for each in self._texts.near(citation, status, ClaimTerms(claim.text)) if each.name not in beside),
+            (each for each in self._texts.near(citation, status, terms) if each.name not in beside),
         )
         searched = (each for each in self._texts.searched(citation, status, claim.text) if each.name not in beside)
-        return judge_topic(claim.text, text, _limits(claim, citation, listed), near, searched)
+        return judge_topic(terms, text, _limits(claim, citation, listed), near, searched)
 
 
 def _limits(claim: CitedClaim, citation: Cited, listed: Sequence[AuthorityStatus]) -> TopicLimits:

@@ -20,7 +20,7 @@ class TopicLimits(NamedTuple):
     margin: float
 
 
-PROVISION = TopicLimits(unrelated=0.07, doubtful=0.6, margin=0.2)
+PROVISION = TopicLimits(unrelated=0.07, doubtful=0.56, margin=0.2)
 DECISION = TopicLimits(unrelated=0.42, doubtful=0.42, margin=0.4)
 SHARED = TopicLimits(unrelated=0.0, doubtful=0.15, margin=0.45)
 """For one of several authorities that carry a claim together."""
@@ -47,14 +47,14 @@ class TopicVerdict(NamedTuple):
 
 
 def judge_topic(
-    claim: str,
+    terms: ClaimTerms,
     cited: AuthorityText,
     limits: TopicLimits,
     near: Iterable[AuthorityText],
     searched: Iterable[AuthorityText],
 ) -> TopicVerdict:
     """`near` and `searched` are the authorities that may have been meant. Each is read only if it is needed."""
-    terms = ClaimTerms(claim)
+    claim = terms.text
     passages = [*cited.passages, *cited.deferred]
     own = best_passages(terms, passages, cited.title)
     fit = max(own.best, own.together - 0.15)

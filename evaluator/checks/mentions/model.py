@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import cast
 
 from evaluator.checks.findings import Span
 from evaluator.documents.model import Sentence
@@ -105,5 +106,16 @@ class Mention:
         return any(isinstance(citation, CaseCitation) for citation in self.citations)
 
 
+class _PatternOnFirstUse:
+    def __init__(self, pattern: str) -> None:
+        self.pattern = pattern
+
+    def __getattr__(self, name: str) -> object:
+        value = getattr(re.compile(self.pattern, re.VERBOSE), name)
+        setattr(self, name, value)
+        return value
+
+
 def verbose(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.VERBOSE)
+    """Compiled on first use: a class of Hangul takes a millisecond to compile, and an opinion needs few patterns."""
+    return cast(re.Pattern[str], _PatternOnFirstUse(pattern))

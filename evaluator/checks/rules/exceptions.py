@@ -1,7 +1,7 @@
 """A rule that is stated without its exception (단서), and whether that matters."""
 
 from evaluator.checks.claims.overlap import ClaimTerms
-from evaluator.checks.findings import Code, Fault
+from evaluator.checks.findings import Code, Fault, Span
 from evaluator.checks.mentions.model import Frame, Statement, verbose
 from evaluator.checks.quotation import compare
 from evaluator.checks.rules.paraphrase import meant_texts
@@ -24,6 +24,7 @@ _ONLY_WIDENS = verbose(r"(?:전|후|때|경우)(?:에도|라도)\ (?:\S+\ ){0,3}
 _A_DEFENCE = verbose(
     r"고의|과실|선의|악의|알았|알지|알\ 수|주의|귀책|책임\ ?[있없]|부득이|정당한|불가항력|증명|입증|fault|knew"
 )
+_LEAD = verbose(r"\s*(?:에\ (?:따르면|의하면|따라서?|의하여)|[은는]|\(?\d{1,2}[.)]),?\ +")
 _VERBATIM = 0.75
 _TELLING_WEIGHT = 5.0
 
@@ -35,11 +36,18 @@ def proviso_fault(statement: Statement, status: AuthorityStatus, opinion: Opinio
     if not dropped or not all(dropped):
         return None
     text = "\n".join(proviso.text for proviso in dropped[0])
+    span = _without_lead(statement)
     denial = DENIES_ANY_EXCEPTION.search(statement.text)
     if denial and denial[0] not in sources[0]:
-        return Fault(Code.PROVISO_DROPPED, _DENIED.format(name=status.name, words=denial[0]), statement.span, text)
+        return Fault(Code.PROVISO_DROPPED, _DENIED.format(name=status.name, words=denial[0]), span, text)
     bears = any(_bears(proviso, statement, opinion) for proviso in dropped[0])
-    return Fault(Code.PROVISO_DROPPED, _DROPPED.format(name=status.name), statement.span, text, minor=not bears)
+    return Fault(Code.PROVISO_DROPPED, _DROPPED.format(name=status.name), span, text, minor=not bears)
+
+
+def _without_lead(statement: Statement) -> Span:
+    """The statement less what is left of `제N조에 따르면,` and its list marker."""
+    lead = _LEAD.match(statement.text)
+    return statement.span._replace(start=statement.span.start + (lead.end() if lead else 0))
 
 
 def _bears(proviso: Proviso, statement: Statement, opinion: OpinionWords) -> bool:

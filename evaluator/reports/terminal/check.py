@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich import box
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
@@ -40,6 +41,7 @@ _INDENT = (0, 0, 0, 2)
 _LONGEST = 700
 _CONTEXT = 40
 _WIDEST_LABEL = 18
+_CLAIM_INDENT = 11
 
 _AS_OF = Text(ko="기준일 {day} ({source})", en="Reference date {day} ({source})")
 _EVENTS = Text(ko="사건일 {days}", en="event dates {days}")
@@ -65,10 +67,10 @@ def show_check(result: CheckResult, document: Document) -> None:
     screen.print(printable(result.file), style="bold")
     screen.print(", ".join(each[language] for each in dates), end="\n\n")
     show_findings(screen, result.findings, language, document)
-    _show_claims(screen, result.citations, language)
+    _show_claims(screen, result.citations, language, document)
     summary = summarise_check(result.citations, result.findings, result.tables)
     if summary.rows:
-        screen.print(_authorities(summary.rows, language))
+        screen.print(_authorities(summary.rows, language, document))
         screen.print(
             "  ".join(f"{STATE_SIGNS[each]} {STATE_NAMES[each][language]}" for each in AspectState), style="dim"
         )
@@ -104,7 +106,7 @@ def show_totals(screen: Console, summary: CheckSummary, language: Language) -> N
         screen.print(f"  {gap[language]}", style="yellow")
 
 
-def _show_claims(screen: Console, citations: Sequence[CheckedCitation], language: Language) -> None:
+def _show_claims(screen: Console, citations: Sequence[CheckedCitation], language: Language, document: Document) -> None:
     """The claims that no finding has shown already."""
     shown = [
         (citation, support)
@@ -117,10 +119,32 @@ def _show_claims(screen: Console, citations: Sequence[CheckedCitation], language
     for citation, support in shown:
         name = printable(f"{citation.authority} {support.source or ''}".strip())
         status = (_support_words(support, language), "green" if support.status == "supported" else "")
-        screen.print(Styled.assemble((name, "bold"), "  ", status, "  ", (printable(citation.locator), "dim")))
-        pair = ((_OPINION, _plain(support.claim or "")), (_SOURCE, _plain(support.passage or "")))
-        screen.print(_labelled(pair, language))
+        screen.print(
+            Styled.assemble((name, "bold"), "  ", status, "  ", (printable(_place(citation, document)), "dim"))
+        )
+        for label, words in ((_OPINION, support.claim), (_SOURCE, support.passage)):
+            screen.print(_hanging(label[language], words or "", screen.width), soft_wrap=True)
         screen.print()
+
+
+def _place(citation: CheckedCitation, document: Document) -> str:
+    return document.paragraphs[citation.paragraph_index].shown_locator
+
+
+def _hanging(label: str, words: str, width: int) -> Styled:
+    """A label with its words wrapped beside it. A table for each of hundreds of claims would take a second."""
+    lines: list[str] = []
+    for line in _plain(words).plain.splitlines():
+        room = 0
+        for word in line.split():
+            size = cell_len(word) + 1
+            if size > room:
+                lines.append(word)
+                room = width - _CLAIM_INDENT - size
+            else:
+                lines[-1] += f" {word}"
+                room -= size
+    return Styled.assemble((set_cell_size(f"  {label}", _CLAIM_INDENT), "dim"), f"\n{' ' * _CLAIM_INDENT}".join(lines))
 
 
 def _support_words(support: Support, language: Language) -> str:
@@ -152,9 +176,9 @@ def _details(finding: Finding, language: Language, document: Document | None) ->
         in_context = _in_context(finding, document) if document and not finding.claim else None
         yield _OPINION, in_context or _plain(finding.claim or finding.text)
         if finding.source_text:
-            yield source, _plain(finding.source_text)
+            yield _headed(source, finding.source_text, language)
     for other in finding.other_sources:
-        yield other.label, _plain(other.text)
+        yield _headed(other.label, other.text, language)
     if finding.working:
         yield _WORKING, _plain("\n".join(step[language] for step in finding.working))
     for place in finding.related:
@@ -162,6 +186,13 @@ def _details(finding: Finding, language: Language, document: Document | None) ->
         yield _RELATED, Styled.assemble((printable(where), "dim"), "\n", _plain(place.text))
     if finding.waived:
         yield _WAIVED, _plain(finding.waived)
+
+
+def _headed(label: Text, text: str, language: Language) -> tuple[Text, Styled]:
+    """A long label stands above its text."""
+    if cell_len(label[language]) <= _WIDEST_LABEL:
+        return label, _plain(text)
+    return _SOURCE, Styled.assemble((printable(label[language]), "dim"), "\n", _plain(text))
 
 
 def _in_context(finding: Finding, document: Document) -> Styled:
@@ -186,7 +217,7 @@ def _plain(text: str) -> Styled:
     return Styled(printable("\n".join(lines)))
 
 
-def _authorities(rows: Sequence[AuthorityRow], language: Language) -> Table:
+def _authorities(rows: Sequence[AuthorityRow], language: Language, document: Document) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     table.add_column(_AUTHORITY[language], overflow="fold")
     for aspect in Aspect:
@@ -199,7 +230,7 @@ def _authorities(rows: Sequence[AuthorityRow], language: Language) -> Table:
         remarks += [_SUGGESTION.format(meant=each.suggestion) for each in row.citations if each.suggestion]
         for remark in dict.fromkeys(remarks):
             name.append(printable(f"\n  {remark[language]}"), "dim italic")
-        first, *others = dict.fromkeys(each.locator for each in row.citations)
+        first, *others = dict.fromkeys(_place(each, document) for each in row.citations)
         places = [first, *(others if len(others) < 2 else [_MORE.format(count=len(others))[language]])]
         signs = (Styled(STATE_SIGNS[state], _STATE_STYLES.get(state, "")) for state in row.aspects.values())
         verdict = Styled(VERDICT_NAMES[row.verdict][language], _VERDICT_STYLES.get(row.verdict, ""))
