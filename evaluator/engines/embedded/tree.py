@@ -13,7 +13,8 @@ from transformers import AttentionInterface, PreTrainedModel
 
 ATTENTION = "token_tree"
 ROOT = -1
-TOKENS_PER_PASS = 512
+TOKENS_PER_PASS = 256
+"""More is slower: the allocator then hands each large activation back to the system, and faults it in again."""
 _TOKENS_PER_VIEW = 128
 
 
