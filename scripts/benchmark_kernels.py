@@ -91,7 +91,8 @@ def main() -> None:
             kernels[name] = build(weight, tokens)
     if ggml:
         kernels["llama.cpp Q8_0"] = with_ggml(ggml, weight, tokens)
-    best = {name: min(cpu_seconds(kernel) for _ in range(4)) for name, kernel in kernels.items()}
+    rounds = [{name: cpu_seconds(kernel) for name, kernel in kernels.items()} for _ in range(4)]
+    best = {name: min(each[name] for each in rounds) for name in kernels}
     for name, seconds in best.items():
         print(f"{name}: {best['float32'] / seconds:.2f} times float32's speed")
 
