@@ -48,6 +48,17 @@ def test_every_template_says_each_thing_in_both_languages():
     assert [each for each in said if len(re.findall("%[ds]", each[1])) != len(re.findall("%[ds]", each[2]))] == []
 
 
+def test_a_validator_of_a_users_file_says_why_in_both_languages(nodes):
+    validators = [
+        (path, node)
+        for path, node in nodes
+        if isinstance(node, ast.FunctionDef) and any("_validator" in ast.unparse(each) for each in node.decorator_list)
+    ]
+    english_only = {path.as_posix() for path, node in validators if "raise ValueError" in ast.unparse(node)}
+    assert len(validators) > 10
+    assert english_only <= {"engines/answers.py", "runs/manifest.py"}  # A model's reply, and a file of our own.
+
+
 def test_no_two_classes_share_a_name(nodes):
     names = Counter(node.name for _, node in nodes if isinstance(node, ast.ClassDef))
     assert [name for name, count in names.items() if count > 1] == []

@@ -45,5 +45,5 @@ def command(
     else:
         show_calibration(result)
     for each in result.unread:
-        print_error(InputError(each.error.code, each.error.message), as_json=False)
+        print_error(InputError(each.error.code, each.cause), as_json=False)
     raise SystemExit(InputError.exit_status if result.unread else 0)

@@ -8,7 +8,6 @@ from evaluator.cli.mode import ask_mode
 from evaluator.cli.output import name_input, print_error, print_json
 from evaluator.core.errors import EngineError
 from evaluator.core.paths import readable
-from evaluator.core.types import joined
 
 
 @click.command("evaluate")
@@ -47,7 +46,5 @@ def command(
     else:
         show_evaluation(result, out)
     if result.failure:
-        print_error(
-            EngineError(result.failure.code, result.failure.wording or joined([result.failure.message])), as_json=False
-        )
+        print_error(EngineError(result.failure.code, result.failure.cause), as_json=False)
     raise SystemExit(result.exit_status)

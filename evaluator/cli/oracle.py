@@ -7,6 +7,8 @@ import click
 
 from evaluator.cli import options
 from evaluator.cli.output import name_input, print_error, print_json
+from evaluator.core.errors import InputError
+from evaluator.core.types import Text
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -14,6 +16,11 @@ if TYPE_CHECKING:
     from evaluator.core.records import BadLine
     from evaluator.core.types import Language
     from evaluator.oracle.model import Verdict
+
+_ONLY_FOR_REPAIR = Text(
+    ko="모델은 --repair에서만 씁니다. --repair를 더하거나 모델 옵션을 빼십시오.",
+    en="Only a repair uses a model: add --repair, or leave the model's options out.",
+)
 
 
 @click.command("oracle")
@@ -57,7 +64,7 @@ def command(
         progress = context.with_resource(show_progress())
         results = repair_answers(file, library=library, terms=terms, language=language, progress=progress, **model)
     elif model.keys() - {"offline"}:
-        raise click.UsageError("Only a repair uses a model: add --repair, or leave the model's options out.")
+        raise InputError("BAD_OPTION", _ONLY_FOR_REPAIR)
     else:
         from evaluator.oracle.guard import Oracle
 

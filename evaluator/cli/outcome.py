@@ -7,6 +7,13 @@ import click
 
 from evaluator.cli import options
 from evaluator.cli.output import name_input, print_json, print_written
+from evaluator.core.errors import InputError
+from evaluator.core.types import Text
+
+_TEMPLATE_ALONE = Text(
+    ko="--template에는 만들 FILE만 지정합니다. 기록은 따로 하십시오.",
+    en="--template takes the FILE to write, and records nothing.",
+)
 
 
 @click.command("outcome")
@@ -37,7 +44,7 @@ def command(
     name_input(file or run)
     if template:
         if file is None or reopen:
-            raise click.UsageError("--template takes the FILE to write, and records nothing.")
+            raise InputError("BAD_OPTION", _TEMPLATE_ALONE)
         print_written(outcome_template(run, file, language=language), as_json=as_json)
     elif as_json:
         print_json(outcome(run, file, reopen=reopen, by=by))

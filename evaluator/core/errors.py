@@ -10,10 +10,10 @@ class EvaluatorError(Exception):
 
     exit_status: ClassVar[int] = 2
 
-    def __init__(self, code: str, wording: Text | str) -> None:
+    def __init__(self, code: str, wording: Text) -> None:
         super().__init__(code, wording)
         self.code = code
-        self.wording = Text(ko=wording, en=wording) if isinstance(wording, str) else wording
+        self.wording = wording
         self.message = self.wording.en
 
     def __str__(self) -> str:

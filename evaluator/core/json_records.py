@@ -64,7 +64,7 @@ def _json_document(lines: Iterable[str], path: Path) -> Iterator[RawRecord]:
     buffer = io.StringIO()
     for line in lines:
         if buffer.write(line) and buffer.tell() > MAX_RECORD:
-            raise InputError("FILETOO_LARGE", _DOCUMENT_TOO_LONG.format(path=path, problem=TOO_LONG))
+            raise InputError("FILE_TOO_LARGE", _DOCUMENT_TOO_LONG.format(path=path, problem=TOO_LONG))
     text = buffer.getvalue().rstrip()
     if text.lstrip().startswith("["):
         text = text.replace("[", " ", 1).removesuffix("]")

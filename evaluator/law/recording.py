@@ -10,11 +10,25 @@ from pydantic import TypeAdapter, ValidationError
 
 from evaluator.core.errors import InputError
 from evaluator.core.files import sha256
+from evaluator.core.types import Text
 from evaluator.law.source import LawSource
 
 VERSION = 1
 # An argument may be a whole opinion, which the record has no need to repeat.
 _LONGEST_KEY = 200
+
+_NEWER = Text(
+    ko="이 실행의 법령 조회 기록은 더 새로운 릴리스가 썼습니다. 프로그램을 업그레이드하십시오.",
+    en="The run's record of the law is from a newer evaluator. Upgrade to read it.",
+)
+_NOT_RECORDED = Text(
+    ko="이 실행의 법령 조회 기록에 {key} 항목이 없습니다. 다시 평가하십시오.",
+    en="The run's record of the law has no answer to {key}. Evaluate again.",
+)
+_DAMAGED = Text(
+    ko="이 실행의 법령 조회 기록이 손상되었습니다. 되돌리거나 다시 평가하십시오.",
+    en="The run's record of the law is damaged. Restore it, or evaluate again.",
+)
 
 Argument = str | date | None
 
@@ -50,13 +64,13 @@ def replayed(text: str) -> LawSource:
     except (ValueError, KeyError, TypeError, RecursionError):
         raise _damaged() from None
     if version > VERSION:
-        raise InputError("NEWER_FORMAT", "The run's record of the law is from a newer evaluator. Upgrade to read it.")
+        raise InputError("NEWER_FORMAT", _NEWER)
 
     @cache
     def ask(method: str, arguments: tuple[Argument, ...]) -> object:
         key = _key(method, arguments)
         if key not in answers:
-            raise InputError("LAW_NOT_RECORDED", f"The run's record of the law has no answer to {key}. Evaluate again.")
+            raise InputError("LAW_NOT_RECORDED", _NOT_RECORDED.format(key=key))
         try:
             return _adapter(method).validate_python(answers[key])
         except ValidationError:
@@ -93,4 +107,4 @@ def _json(value: str) -> str:
 
 
 def _damaged() -> InputError:
-    return InputError("RUN_DAMAGED", "The run's record of the law is damaged. Restore it, or evaluate again.")
+    return InputError("RUN_DAMAGED", _DAMAGED)

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, ConfigDict, Discriminator, Field, Tag, mod
 
 from evaluator.core.errors import EvaluatorError, InvalidValue
 from evaluator.core.fields import known_fields
-from evaluator.core.types import Frozen, Text
+from evaluator.core.types import Frozen, Text, joined
 
 MAX_CHARACTERS = 200_000
 """In an answer and its sources together."""
@@ -138,7 +138,7 @@ class AnswerRejected(EvaluatorError):
     exit_status = 1
 
     def __init__(self, verdict: Verdict) -> None:
-        super().__init__(verdict.violations[0].code, " ".join(each.message for each in verdict.violations))
+        super().__init__(verdict.violations[0].code, joined((each.message for each in verdict.violations), " "))
         self.verdict = verdict
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from evaluator.core.errors import EngineError
+from evaluator.core.types import Text
 from evaluator.documents.model import Document, Sentence
 from evaluator.panel.dossier import Dossier
 from evaluator.panel.packing import Count, Lines, pack
@@ -20,6 +21,13 @@ FACTS = "#facts"
 _SOURCES_SHARE = 1 / 3
 # For headings and line breaks.
 _SLACK = 32
+
+_NO_ROOM = Text(
+    ko="지시문과 질의가 길어 모델의 문맥 창에 의견서가 들어갈 자리가 없습니다. 질의를 줄이거나 문맥 창이 더 큰 "
+    "프로필을 쓰십시오.",
+    en="The instructions and the question leave no room for the opinion in the model's context window. "
+    "Shorten the question, or use a profile with a larger window.",
+)
 
 
 @dataclass(frozen=True)
@@ -50,11 +58,7 @@ async def lay_out(
 
     free = budget - await count(_passage(dossier, prompts, {}, (), True).prefix) - _SLACK
     if free < budget * _SOURCES_SHARE:
-        raise EngineError(
-            "CONTEXT_TOO_SMALL",
-            "The instructions and the question leave no room for the opinion in the model's context window. "
-            "Shorten the question, or use a profile with a larger window.",
-        )
+        raise EngineError("CONTEXT_TOO_SMALL", _NO_ROOM)
     beside_opinion = free - await count(joined(*opinion))
     spare = beside_opinion if beside_opinion >= 0 else int(free * _SOURCES_SHARE)
     kept: dict[str, Lines] = {}

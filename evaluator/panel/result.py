@@ -98,6 +98,10 @@ class Failure(Frozen):
     wording: Text | None = None
     """`message` in both languages."""
 
+    @property
+    def cause(self) -> Text:
+        return self.wording or Text(ko=self.message, en=self.message)
+
 
 class Finalization(Frozen):
     pilot_status: Literal["FINALIZED", "HELD", "INCOMPLETE"]

@@ -8,11 +8,31 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from evaluator.checks.findings import Code
+from evaluator.core.errors import InvalidValue
 from evaluator.core.types import Frozen, Text
 from evaluator.core.yaml import load_yaml, parse_yaml
 
 DEFAULT_RUBRIC = Path(__file__).with_name("rubric.yaml")
 FULL_MARKS = 100
+
+_TAKES_CODES = Text(
+    ko="코드로 판정하는 항목 '{id}'에는 codes를 적고, question과 each는 적지 않습니다",
+    en="the code check '{id}' takes codes, and no question or each",
+)
+_TAKES_QUESTION = Text(ko="항목 '{id}'에 question이 없습니다", en="the check '{id}' takes a question")
+_TAKES_SCOPE = Text(
+    ko="by: {by}인 항목 '{id}'에는 looks_at과, opinion보다 좁은 scope가 있어야 합니다",
+    en="the check '{id}' is answered by {by}, so it takes looks_at and a narrow scope",
+)
+_MUST_BE_FAULT = Text(
+    ko="by: classifier인 항목 '{id}'은(는) kind가 fault여야 합니다",
+    en="the check '{id}' is answered by the classifier, so it must be a fault",
+)
+_WRONG_TOTAL = Text(
+    ko="배점의 합이 {total:g}점입니다. {full}점이어야 합니다",
+    en="the checks add up to {total:g} points, and must add up to {full}",
+)
+_ID_TWICE = Text(ko="id '{id}'을(를) 두 번 썼습니다", en="the id '{id}' is used twice")
 
 Kind = Literal["merit", "fault", "code"]
 Listing = Literal["required_authority", "cited_rule", "rule_with_exception", "decision", "fact", "uncertainty"]
@@ -70,13 +90,13 @@ class Check(Frozen):
     @model_validator(mode="after")
     def _can_be_decided(self) -> Self:
         if self.kind == "code" and (not self.codes or self.question or self.each):
-            raise ValueError(f"the code check '{self.id}' takes codes, and no question or each")
+            raise InvalidValue(_TAKES_CODES.format(id=self.id))
         if self.asks_a_model and self.question is None:
-            raise ValueError(f"the check '{self.id}' takes a question")
+            raise InvalidValue(_TAKES_QUESTION.format(id=self.id))
         if self.by != "model" and (self.looks_at is None or self.scope == "opinion"):
-            raise ValueError(f"the check '{self.id}' is answered by {self.by}, so it takes looks_at and a narrow scope")
+            raise InvalidValue(_TAKES_SCOPE.format(id=self.id, by=self.by))
         if self.by == "classifier" and self.kind != "fault":
-            raise ValueError(f"the check '{self.id}' is answered by the classifier, so it must be a fault")
+            raise InvalidValue(_MUST_BE_FAULT.format(id=self.id))
         return self
 
 
@@ -104,11 +124,11 @@ class Rubric(Frozen):
     def _adds_up(self) -> Self:
         total = sum(axis.points for axis in self.axes)
         if round(total, 6) != FULL_MARKS:
-            raise ValueError(f"the checks add up to {total:g} points, and must add up to {FULL_MARKS}")
+            raise InvalidValue(_WRONG_TOTAL.format(total=total, full=FULL_MARKS))
         for ids in ([axis.id for axis in self.axes], [check.id for axis in self.axes for check in axis.checks]):
             [(repeated, count)] = Counter(ids).most_common(1)
             if count > 1:
-                raise ValueError(f"the id '{repeated}' is used twice")
+                raise InvalidValue(_ID_TWICE.format(id=repeated))
         return self
 
 

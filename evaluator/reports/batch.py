@@ -63,7 +63,7 @@ class BatchRow(Frozen):
             to_supply=" ".join(remark.message for remark in result.to_supply),
             remark=joined([each.wording for each in result.to_supply], " ")
             if result.to_supply
-            else failure and failure.wording,
+            else failure and failure.cause,
             exit_status=result.exit_status,
         )
 

@@ -177,11 +177,7 @@ class _Sweeps:
             raise InputError("OTHER_RUN", errors.STALE_RUN.format(path=folder.path, what=joined(differences)))
         result = await job.run(folder, until=until)
         if failure := result and result.failure:
-            lost = (
-                None
-                if failure.code in _OWN_FAULTS
-                else EngineError(failure.code, failure.wording or joined([failure.message]))
-            )
+            lost = None if failure.code in _OWN_FAULTS else EngineError(failure.code, failure.cause)
             self._count(self._context.pool.outage or lost)
         elif job.prepared.dossier and not self._earlier.is_finished(given.run):
             self._failures = 0

@@ -12,7 +12,7 @@ from evaluator.core.files import MEGABYTE, data_folder, make_private_folder, rea
 from evaluator.core.method import FIRST_METHOD, METHOD
 from evaluator.core.options import as_bad_option
 from evaluator.core.progress import Progress, silent
-from evaluator.core.types import Frozen, joined
+from evaluator.core.types import Frozen
 from evaluator.engines.journal import Journal, Status
 from evaluator.engines.pool import ModelPool, open_models, scripted_pool
 from evaluator.law.source import NoLibrary
@@ -125,7 +125,7 @@ async def _answer(pool: ModelPool, mode: Mode, out: Path, scratch: Path, progres
             result = await job.run(folder, progress)
             assert result is not None
             if result.failure:
-                raise EngineError(result.failure.code, result.failure.wording or joined([result.failure.message]))
+                raise EngineError(result.failure.code, result.failure.cause)
             answers |= {
                 f"{name} {key}": value for key, value in (_replies(folder.journal()) | _outcomes(result)).items()
             }

@@ -128,5 +128,5 @@ async def _grade(settings: WebSettings, job: QueuedJob, pool: ModelPool, progres
         progress=progress,
     )
     if result.failure:
-        cause = pool.outage.wording if pool.outage else result.failure.message
+        cause = pool.outage.wording if pool.outage else result.failure.cause
         raise EngineError(result.failure.code, _UNFINISHED.format(cause=cause))

@@ -35,3 +35,10 @@ def test_a_mistyped_command_is_explained_in_korean(run, arguments, words):
     done = run("--lang", "ko", *arguments)
     assert done.exit_code == 2
     assert words in done.stderr
+
+
+def test_a_refused_rubric_is_explained_in_korean(run, tmp_path):
+    rubric = tmp_path / "rubric.yaml"
+    rubric.write_text("name: empty\naxes: []\n")
+    done = run("evaluate", rubric, "--mode", "quick", "--profile", "tiny", "--rubric", rubric, "--lang", "ko")
+    assert "배점의 합이 0점입니다" in done.stderr

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from evaluator.core.errors import EngineError, InputError
+from evaluator.core.types import Text
 from evaluator.engines.answers import flag_type
 from evaluator.engines.journal import Journal
 from evaluator.engines.pool import replay_pool, scripted_pool
@@ -83,7 +84,7 @@ def test_a_failure_is_replayed_as_it_was_and_asked_again_on_resume(path):
 def test_an_outage_is_replayed_and_the_retries_go_on_from_where_they_stopped(path):
     def script(request):
         if request.max_tokens > 128:
-            raise EngineError("SERVER_UNREACHABLE", "Gone.")
+            raise EngineError("SERVER_UNREACHABLE", Text(ko="서버가 응답하지 않습니다.", en="Gone."))
         return Reply(text="{", truncated=True)
 
     pool = scripted_pool(script)

@@ -5,6 +5,7 @@ import pytest
 from pydantic import create_model
 
 from evaluator.core.errors import EngineError
+from evaluator.core.types import Text
 from evaluator.engines.answers import YesNo
 from evaluator.engines.journal import Journal
 from evaluator.engines.pool import scripted_pool
@@ -50,7 +51,7 @@ def test_one_failing_request_leaves_the_others_scored():
 
 def test_a_lost_engine_is_an_error_not_an_answer():
     def script(request):
-        raise EngineError("SERVER_UNREACHABLE", "Gone.")
+        raise EngineError("SERVER_UNREACHABLE", Text(ko="서버가 응답하지 않습니다.", en="Gone."))
 
     with pytest.raises(EngineError, match="Gone"):
         ask(scripted_pool(script))

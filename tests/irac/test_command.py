@@ -7,6 +7,7 @@ import pytest
 
 from evaluator.core.errors import EngineError
 from evaluator.core.files import shipped
+from evaluator.core.types import Text
 from evaluator.engines.answers import YES_NO
 from evaluator.engines.pool import scripted_pool
 from tests.support.stored import unpacked
@@ -98,7 +99,7 @@ def test_questions_share_a_prefix_in_which_users_text_stays_text(irac):
 def test_a_stopped_run_resumes_without_asking_again(irac, tmp_path):
     def dies(request):
         if "last" in request.prompt:
-            raise EngineError("SERVER_DOWN", "The server is gone.")
+            raise EngineError("SERVER_DOWN", Text(ko="서버가 응답하지 않습니다.", en="The server is gone."))
         return agreeable(request)
 
     items, out = [item("a"), item("a"), item("b", "last")], ("--out", tmp_path / "run")

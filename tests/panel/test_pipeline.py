@@ -3,6 +3,7 @@ import re
 import pytest
 
 from evaluator.core.errors import EngineError
+from evaluator.core.types import Text
 from evaluator.engines.protocol import Reply
 from evaluator.panel.verifier import CHECKLIST, DOUBTS
 from evaluator.runs.mock_judge import entries, flag, mock_reply, pointing_at
@@ -195,7 +196,7 @@ def test_an_omitted_required_authority_fails_whatever_the_models_say():
 
 
 def lost(request):
-    raise EngineError("SERVER_LOST", "The server stopped answering.")
+    raise EngineError("SERVER_LOST", Text(ko="서버가 응답하지 않습니다.", en="The server stopped answering."))
 
 
 @pytest.mark.parametrize("fault", ['{"evidence":[4],"flag":true}', Reply(text='{"evid', truncated=True), lost])

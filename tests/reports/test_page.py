@@ -7,6 +7,7 @@ import pytest
 from lxml import html
 
 from evaluator.core.errors import EngineError
+from evaluator.core.types import Text
 from evaluator.documents.reader import read_document
 from evaluator.engines.answers import YES_NO
 from evaluator.law.authority import Recheck
@@ -59,7 +60,7 @@ def test_every_page_stands_alone_and_every_link_leads_somewhere(any_page, langua
 def test_whatever_the_judge_answers_and_wherever_it_fails_there_is_a_report(tmp_path, seed, failing):
     def at_random(request):
         if request.role == failing:
-            raise EngineError("ENGINE_DOWN", "The server stopped answering.")
+            raise EngineError("ENGINE_DOWN", Text(ko="서버가 응답하지 않습니다.", en="The server stopped answering."))
         dice = random.Random(f"{seed} {request.role} {request.key}")
         if request.regex == YES_NO:
             return dice.uniform(-3, 3)

@@ -75,7 +75,11 @@ class Interrupt(BaseException):
     pass
 
 
-@pytest.mark.parametrize("fault", [EngineError("SERVER_LOST", "Gone."), Interrupt()], ids=["dead server", "Ctrl-C"])
+@pytest.mark.parametrize(
+    "fault",
+    [EngineError("SERVER_LOST", Text(ko="서버가 응답하지 않습니다.", en="Gone.")), Interrupt()],
+    ids=["dead server", "Ctrl-C"],
+)
 def test_a_stopped_batch_resumes_and_sends_no_finished_request_again(opinions, fault):
     answered = []
 

@@ -6,6 +6,7 @@ import pytest
 
 from evaluator.core.errors import EngineError, InputError
 from evaluator.core.files import sha256
+from evaluator.core.types import Text
 from evaluator.engines.protocol import Role
 from evaluator.panel.rubric import DEFAULT_RUBRIC
 from evaluator.runs.folder import RunFolder, claim
@@ -21,7 +22,7 @@ def contents(folder):
 
 
 def lost(request):
-    raise EngineError("SERVER_LOST", "The server stopped answering.")
+    raise EngineError("SERVER_LOST", Text(ko="서버가 응답하지 않습니다.", en="The server stopped answering."))
 
 
 def test_the_folder_holds_the_result_the_report_every_input_and_the_journal(tmp_path):

@@ -89,7 +89,7 @@ def quarrel(request):
 
 def break_down(request):
     if request.role is Role.VERIFIER:
-        raise EngineError("ENGINE_DOWN", "The server stopped answering.")
+        raise EngineError("ENGINE_DOWN", Text(ko="서버가 응답하지 않습니다.", en="The server stopped answering."))
     return mock_reply(request)
 
 

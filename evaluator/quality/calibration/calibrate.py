@@ -56,7 +56,9 @@ def calibrate(
         opinions=tuple(sorted((_point(each, names[each.opinion.id]) for each in graded), key=lambda p: p.opinion)),
         notices=tuple(dict.fromkeys(_notices(sample, given))),
         unread=tuple(
-            Unread(file=str(path), error=BatchProblem(code=error.code, message=error.message))
+            Unread(
+                file=readable(path), error=BatchProblem(code=error.code, message=error.message), wording=error.wording
+            )
             for path, error in (*sample.unreadable, *given.bad)
         ),
     )

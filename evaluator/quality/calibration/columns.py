@@ -9,10 +9,12 @@ from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, BeforeValidator, create_model
 
+from evaluator.core.errors import InvalidValue
 from evaluator.core.fields import YES_OR_NO, OtherNames, plain_name
 from evaluator.core.types import Text
 from evaluator.panel.result import AxisWeight, InputGate
 from evaluator.panel.rubric import FULL_MARKS
+from evaluator.quality.calibration import errors
 from evaluator.reports.calibration.result import FAULTS
 
 _GATES = {
@@ -75,7 +77,7 @@ def columns(axes: Sequence[AxisWeight]) -> list[Column]:
                 ko="질의·기준일·준거법이 없으면 평가 유보, 사실이나 근거가 없으면 자료 부족, 그 밖에는 평가 가능.",
                 en="DEFERRED: no question, date or jurisdiction. LIMITED: no facts or verified law. Else EVALUABLE.",
             ),
-            partial(_one_of, _GATES, "EVALUABLE, LIMITED or DEFERRED"),
+            partial(_one_of, _GATES, Text(ko="평가 가능, 자료 부족, 평가 유보", en="EVALUABLE, LIMITED or DEFERRED")),
             other_names=("gate",),
             choices=Text(ko="평가 가능,자료 부족,평가 유보", en="EVALUABLE,LIMITED,DEFERRED"),
         ),
@@ -94,7 +96,7 @@ def columns(axes: Sequence[AxisWeight]) -> list[Column]:
                 fault,
                 Text(ko=name.ko, en=fault),
                 Text(ko="의견서에 이 잘못이 있으면 예, 없으면 아니오.", en=f"{name.en}: yes or no."),
-                partial(_one_of, YES_OR_NO, "yes or no"),
+                partial(_one_of, YES_OR_NO, Text(ko="예, 아니오", en="yes or no")),
                 choices=Text(ko="예,아니오", en="yes,no"),
             )
             for fault, name in FAULTS.items()
@@ -138,12 +140,12 @@ def _number(most: float, text: str) -> float:
     match = _POINTS.fullmatch(unicodedata.normalize("NFKC", text))
     if match and (points := float(match[1].replace(",", "."))) <= most and float(match[2] or most) == most:
         return points
-    raise ValueError(f"'{text[:40]}' is not a number from 0 to {most:g}")
+    raise InvalidValue(errors.NOT_POINTS.format(text=text[:40], most=most))
 
 
-def _one_of(meanings: Mapping[str, object], expected: str, text: str) -> object:
+def _one_of(meanings: Mapping[str, object], expected: Text, text: str) -> object:
     if (word := plain_name(text.translate(_MARKS).removesuffix(".0"))) not in meanings:
-        raise ValueError(f"'{text[:40]}' is not {expected}")
+        raise InvalidValue(errors.NOT_A_CHOICE.format(text=text[:40], expected=expected))
     return meanings[word]
 
 

@@ -39,3 +39,7 @@ GRADED_TWICE = Text(
     ko="'{opinion}'에 같은 채점자의 다른 점수가 있습니다. 채점자 열에 각자의 이름을 적으십시오",
     en="'{opinion}' has another grade from the same grader. Name each in the grader column",
 )
+NOT_POINTS = Text(
+    ko="'{text}'은(는) 0에서 {most:g} 사이의 숫자가 아닙니다", en="'{text}' is not a number from 0 to {most:g}"
+)
+NOT_A_CHOICE = Text(ko="'{text}' 대신 다음 중 하나를 적으십시오: {expected}", en="'{text}' is not {expected}")

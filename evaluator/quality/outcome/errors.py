@@ -33,3 +33,9 @@ EMPTY_CONDITION = Text(
     ko="재개 조건이 비어 있습니다. 무엇을 다시 살펴야 하는지 적으십시오.",
     en="A reopen condition is empty. Say what should be looked at again.",
 )
+NO_TEXT = Text(ko="맞았거나 틀린 내용을 text에 적으십시오", en="give the text that held or failed")
+NOTHING_HELD = Text(
+    ko="predictions, premises, pivots 가운데 적어도 하나의 결과를 'held'에 적으십시오",
+    en="say under 'held' how at least one prediction, premise or pivot fared",
+)
+NO_PREDICTION = Text(ko="예측의 내용을 text에 적으십시오", en="a prediction needs its text")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from evaluator.core.errors import InputError
 from evaluator.core.files import MEGABYTE, create_private, make_private_folder, read_bytes, sha256, write_private
+from evaluator.core.paths import find_path, readable
 from evaluator.core.types import Language
 from evaluator.panel.follow_ups import ExAnte, FollowUp, FollowUps, OutcomeValidation, Reopening
 from evaluator.panel.result import Result
@@ -46,7 +47,7 @@ def outcome(
                 write_private(folder.path / LATER / str(validation.file), copy)
             for record in records:
                 add_record(folder, record)
-    return FollowUps(run=str(run), language=result.language, ex_ante=ex_ante, records=tuple(follow_ups(folder)))
+    return FollowUps(run=readable(run), language=result.language, ex_ante=ex_ante, records=tuple(follow_ups(folder)))
 
 
 def outcome_template(run: str | Path, file: str | Path, *, language: Language | None = None) -> Path:
@@ -67,7 +68,7 @@ def _validate(
         raise InputError(
             INVALID, errors.BEFORE_OPINION.format(path=path, day=said.decided_on, reference=result.reference_date)
         )
-    document = said.file and path.parent / said.file.replace("\\", "/")
+    document = said.file and find_path(path.parent, said.file)
     copy = read_bytes(document, _MAX_DOCUMENT_BYTES) if document else None
     digest = None if copy is None else sha256(copy)
     record = OutcomeValidation(

@@ -7,16 +7,17 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from evaluator.core.dates import TypedDate
-from evaluator.core.errors import InputError
+from evaluator.core.errors import InputError, InvalidValue
 from evaluator.core.fields import YES_OR_NO, plain_name
 from evaluator.core.text import squeeze
 from evaluator.core.types import Frozen, Language
 from evaluator.core.yaml import draft_yaml, load_yaml
 from evaluator.documents.model import Document
 from evaluator.documents.reader import SUFFIXES
-from evaluator.panel.case import OneOrMany, Words
+from evaluator.panel.case import OneOrMany
 from evaluator.panel.follow_ups import HELD, Held, Tested
 from evaluator.panel.result import Result
+from evaluator.panel.waivers import Words
 from evaluator.quality.outcome import errors
 
 INVALID = "OUTCOME_INVALID"
@@ -38,7 +39,7 @@ class OutcomeLine(Frozen):
     @model_validator(mode="after")
     def _names_something(self) -> Self:
         if self.text is None and self.number is None and (self.held or self.note):
-            raise ValueError("give the text that held or failed")
+            raise InvalidValue(errors.NO_TEXT)
         return self
 
 
@@ -57,9 +58,9 @@ class OutcomeStatement(Frozen):
     @model_validator(mode="after")
     def _says_something(self) -> Self:
         if not any(line.held for line in (*self.predictions, *self.premises, *self.pivots)):
-            raise ValueError("say under 'held' how at least one prediction, premise or pivot fared")
+            raise InvalidValue(errors.NOTHING_HELD)
         if any(line.text is None and line.held for line in self.predictions):
-            raise ValueError("a prediction needs its text")
+            raise InvalidValue(errors.NO_PREDICTION)
         return self
 
 

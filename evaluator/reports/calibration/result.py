@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from evaluator.core.types import Frozen, Language, Text
+from evaluator.core.types import Frozen, Language, Text, joined
 from evaluator.panel.result import AxisWeight, JudgeStatus, Mode
 from evaluator.reports.batch import BatchProblem
 
@@ -115,6 +115,12 @@ class Point(Frozen):
 class Unread(Frozen):
     file: str
     error: BatchProblem
+    wording: Text | None = None
+    """The error's message in both languages."""
+
+    @property
+    def cause(self) -> Text:
+        return self.wording or joined([self.error.message])
 
 
 class Calibration(Frozen):
