@@ -11,7 +11,7 @@ from evaluator.panel.result import JudgeStatus, Result
 from evaluator.panel.rubric import Rubric
 from evaluator.reports.html.environment import render
 from evaluator.reports.tables import csv_bytes
-from evaluator.reports.words import standing_line
+from evaluator.reports.words import judge_line
 
 
 class BatchProblem(Frozen):
@@ -100,4 +100,4 @@ def batch_table(rows: Sequence[BatchRow], rubric: Rubric, judge: JudgeStatus) ->
 def batch_page(rows: Sequence[BatchRow], judge: JudgeStatus, language: Language) -> str:
     # Runs that finished before the judge qualified stay unproven.
     shown = judge if all(row.proven is not False for row in rows) else judge.model_copy(update={"qualified": False})
-    return render("batch.html", language, rows=rows, standing=shown, trust=standing_line(shown), quote=quote)
+    return render("batch.html", language, rows=rows, judge=shown, trust=judge_line(shown), quote=quote)

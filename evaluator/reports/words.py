@@ -4,19 +4,19 @@ from evaluator.core.types import Text
 from evaluator.panel.result import JudgeStatus, Result
 
 
-def standing_line(standing: JudgeStatus) -> Text:
+def judge_line(judge: JudgeStatus) -> Text:
     """How far the score can be trusted."""
-    if not standing.live:
+    if not judge.live:
         return Text(
             ko="모의 실행입니다. 모델이 아니라 대본이 답하였으므로 점수와 Gold 모두 모의입니다.",
             en="This is a mock run. A script answered, not a model, so its score and any Gold are mock too.",
         )
-    if not standing.qualified:
+    if not judge.qualified:
         wording = Text(
             ko="검증되지 않은 점수입니다. 채점 프로필({profile})이 적격 시험(evaluator qualify)을 통과하지 않았습니다.",
             en="This score is unproven: the judge ({profile}) has not passed 'evaluator qualify'.",
         )
-    elif not standing.weights_verified:
+    elif not judge.weights_verified:
         wording = Text(
             ko="검증되지 않은 점수입니다. 적격 시험을 통과한 가중치({profile})인지 확인할 수 없습니다.",
             en="This score is unproven: the weights cannot be shown to be those that qualified ({profile}).",
@@ -26,7 +26,7 @@ def standing_line(standing: JudgeStatus) -> Text:
             ko="채점 프로필({profile})은 검증된 가중치로 적격 시험을 통과하였습니다.",
             en="The judge ({profile}) is qualified, on verified weights.",
         )
-    return wording.format(profile=standing.profile)
+    return wording.format(profile=judge.profile)
 
 
 def gold_line(result: Result) -> Text:

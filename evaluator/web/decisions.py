@@ -30,9 +30,9 @@ class DecisionLog(Frozen):
 
     def on(self, findings: Sequence[Finding], document: Document) -> dict[int, FindingDecision]:
         """From the index of each finding of this draft to the decision that stands on it. A dismissal goes first."""
-        standing = {each.waiver: each for each in self.entries if not each.undone_at}
-        ordered = sorted(standing, key=lambda waiver: standing[waiver].action != "dismiss")
-        return {index: standing[waiver] for index, waiver in covering(ordered, findings, document).items()}
+        in_force = {each.waiver: each for each in self.entries if not each.undone_at}
+        ordered = sorted(in_force, key=lambda waiver: in_force[waiver].action != "dismiss")
+        return {index: in_force[waiver] for index, waiver in covering(ordered, findings, document).items()}
 
     def adding(self, *decisions: FindingDecision) -> Self:
         return self.model_copy(update={"entries": (*self.entries, *decisions)})

@@ -16,6 +16,7 @@ from evaluator.core.progress import Progress, silent
 from evaluator.core.types import Text
 from evaluator.documents.model import Document
 from evaluator.engines.pool import ModelPool
+from evaluator.engines.protocol import Role
 from evaluator.law.source import NoLibrary
 from evaluator.panel.case import CASE_FILE, parse_case
 from evaluator.panel.framing import Options
@@ -31,6 +32,7 @@ from evaluator.web.matter_folder import MatterFolder
 from evaluator.web.matters import MatterFigures, Matters
 from evaluator.web.settings import WebSettings
 
+_SUPPORT = Text(ko="근거가 서술을 뒷받침하는지 대조", en="Reading each claim against its authority")
 _UNFINISHED = Text(
     ko="모델이 답하지 못해 끝내지 못했습니다. 다시 시도하면 멈춘 곳에서 이어집니다. ({cause})",
     en="The model failed to answer. Trying again goes on from where it stopped. ({cause})",
@@ -41,7 +43,7 @@ class JudgeReport(NamedTuple):
     status: JudgeStatus
     models: tuple[str, ...]
     checks: dict[str, Text]
-    """The titles of the rubric's checks that a model answers, by their ids."""
+    """The titles of all that a model answers, by their ids: the reading of claims, and the rubric's checks."""
 
 
 def run_check(settings: WebSettings, job: QueuedJob) -> None:
@@ -71,7 +73,8 @@ async def describe_judge(settings: WebSettings, pool: ModelPool) -> JudgeReport:
         raise context.outage or AssertionError
     records = (*context.provenance.models.values(), context.provenance.classifier)
     checks = {check.id: check.title for axis in method.rubric.axes for check in axis.checks if check.kind != "code"}
-    return JudgeReport(context.judge, tuple(dict.fromkeys(each.repo for each in records if each)), checks)
+    models = tuple(dict.fromkeys(each.repo for each in records if each))
+    return JudgeReport(context.judge, models, {Role.SUPPORT: _SUPPORT, **checks})
 
 
 def as_decided(folder: MatterFolder, output: Path) -> tuple[Result | CheckResult, Document]:

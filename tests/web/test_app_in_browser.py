@@ -77,7 +77,7 @@ def test_a_lawyer_works_through_an_opinion_and_every_page_is_accessible(browser,
         (tmp_path / "limit").unlink()
         page.wait_for_selector(".score")
 
-        page.locator("#show-note").uncheck()
+        page.locator("#show-claim").uncheck()
         page.locator("#all-findings + ul a").first.click()
         chosen = page.evaluate("location.hash")
         assert is_in_sight(page.locator(chosen)) and is_in_sight(page.locator(chosen.replace("m", "f")))
@@ -87,7 +87,7 @@ def test_a_lawyer_works_through_an_opinion_and_every_page_is_accessible(browser,
         with page.expect_navigation():
             page.keyboard.press("Enter")
         assert "약칭으로 쓴 제목" in page.locator("article.waived").inner_text()
-        assert not page.locator("#show-note").is_checked()
+        assert not page.locator("#show-claim").is_checked()
         page.keyboard.press("j")
         assert page.evaluate("location.hash") != chosen
         with page.expect_navigation():

@@ -21,7 +21,7 @@ from evaluator.reports.batch import BatchProblem
 from evaluator.reports.calibration import words
 from evaluator.reports.calibration.result import Calibration, Point, Unread
 from evaluator.reports.html.calibration import calibration_page
-from evaluator.reports.words import standing_line
+from evaluator.reports.words import judge_line
 from evaluator.runs.method import load_method
 
 PAGE, RESULT = "calibration.html", "calibration.json"
@@ -104,7 +104,7 @@ def _point(graded: Graded, name: str) -> Point:
 def _notices(sample: Sample, labels: Labels) -> Iterator[Text]:
     for mode in get_args(Mode):
         scored = [run for each in sample.opinions.values() if (run := each.runs.get(mode)) and run.score is not None]
-        yield from (standing_line(run.judge) for run in scored)
+        yield from (judge_line(run.judge) for run in scored)
         if (judges := len({run.method for run in scored})) > 1:
             yield words.POOLED.format(mode=mode, count=judges)
     scores = [score for grades in labels.of.values() for score in grades.scores.values()]

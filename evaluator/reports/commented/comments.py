@@ -10,7 +10,7 @@ from evaluator.documents.blocks import one_line
 from evaluator.documents.model import Document
 from evaluator.panel.records import Deduction
 from evaluator.panel.result import Result
-from evaluator.reports.words import standing_line
+from evaluator.reports.words import judge_line
 
 _LONGEST_LINE = 1000
 _LONGEST_ASIDE = 300
@@ -100,7 +100,7 @@ def _grade(result: Result, document: Document, language: Language) -> Iterator[M
     """The score goes on the first line, with what is missing. Each other deduction goes on its sentence."""
     if result.score is None:
         return
-    lines = [_SCORE.format(score=_points(result.score))[language], standing_line(result.judge)[language]]
+    lines = [_SCORE.format(score=_points(result.score))[language], judge_line(result.judge)[language]]
     if (within := result.score_range) and within.low < within.high:
         lines.append(_RANGE.format(low=_points(within.low), high=_points(within.high))[language])
     if missing := [each for each in result.deductions if each.sentence is None]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from evaluator.checks.result import CheckedCitation
 from evaluator.checks.summary import AuthorityRow
 from evaluator.core.types import Text
+from evaluator.documents.model import Document
 from evaluator.law.authority import Receipt, Recheck
 from evaluator.panel.result import Result
 from evaluator.reports.html.annotation import Note
@@ -26,10 +27,12 @@ class ListedAuthority:
     def title(self) -> str | None:
         return next((each.title for each in (self.receipt, self.row) if each and each.title), None)
 
-    @property
-    def places(self) -> list[CheckedCitation]:
-        """One citation for each paragraph."""
-        return list({each.locator: each for each in reversed(self._citations)}.values())[::-1]
+    def places(self, document: Document) -> list[CheckedCitation]:
+        """The first citation at each place, as the opinion numbers its places."""
+        first: dict[str, CheckedCitation] = {}
+        for each in self._citations:
+            first.setdefault(document.paragraphs[each.paragraph_index].shown_locator, each)
+        return list(first.values())
 
     @property
     def remarks(self) -> list[Text]:

@@ -18,7 +18,7 @@ from evaluator.panel.triggers import TRIGGERS
 from evaluator.reports.html.annotation import annotate, gravest_first, numbered
 from evaluator.reports.html.authorities import list_authorities
 from evaluator.reports.html.environment import render
-from evaluator.reports.words import RESUME, gold_line, standing_line
+from evaluator.reports.words import RESUME, gold_line, judge_line
 
 _NAMES = {
     "KINDS": KINDS,
@@ -74,7 +74,7 @@ def _of_evaluation(result: Result, follow_ups: Sequence[FollowUp]) -> dict[str, 
     return {
         "day": result.reference_date,
         "day_source": result.reference_date_source,
-        "judge_line": standing_line(result.judge),
+        "judge_line": judge_line(result.judge),
         "gold": gold_line(result),
         "gold_sought": "NO_CONTRACT" not in result.finalization.blocked_gold_reasons,
         "marks": {mark.id: mark for mark in result.checks},

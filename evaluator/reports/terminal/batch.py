@@ -7,7 +7,7 @@ from evaluator.core.types import Language, Text, joined
 from evaluator.panel.result import JudgeStatus
 from evaluator.reports.batch import BatchRow
 from evaluator.reports.console import console, printable
-from evaluator.reports.words import standing_line
+from evaluator.reports.words import judge_line
 
 _MOST_SHOWN = 20
 
@@ -43,7 +43,7 @@ def show_batch(rows: Sequence[BatchRow], judge: JudgeStatus, written: Sequence[s
     faulty, gold = sum(bool(row.errors) for row in rows), sum(bool(row.gold_scope) for row in rows)
     screen.print(_COUNTS.format(counts=counts, faulty=faulty, gold=gold)[language], style="bold")
     if any(row.score is not None for row in rows):
-        screen.print(printable(standing_line(judge)[language]))
+        screen.print(printable(judge_line(judge)[language]))
     if any(row.exit_status == 3 for row in rows):
         screen.print(_RESUME[language])
     for line in written or [_SUMMARY_KEPT[language]]:

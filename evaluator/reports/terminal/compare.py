@@ -11,7 +11,7 @@ from evaluator.checks.findings import KINDS, SEVERITY_NAMES, Finding, Severity
 from evaluator.core.types import Language, Text
 from evaluator.reports.comparison import Comparison, DraftSummary, MovedCheck
 from evaluator.reports.console import console, printable
-from evaluator.reports.words import standing_line
+from evaluator.reports.words import judge_line
 
 _COLUMNS = (Text(ko="", en=""), Text(ko="이전", en="Before"), Text(ko="이후", en="After"), Text(ko="변동", en="Change"))
 _RUN = Text(ko="실행", en="Run")
@@ -36,9 +36,7 @@ def show_comparison(comparison: Comparison) -> None:
     screen, language = console(), comparison.language
     screen.print(_outcomes(comparison.before, comparison.after, language))
     scored = [each for each in (comparison.before, comparison.after) if each.score is not None]
-    doubts = [
-        standing_line(each.judge) for each in scored if each.judge and not (each.judge.live and each.judge.proven)
-    ]
+    doubts = [judge_line(each.judge) for each in scored if each.judge and not (each.judge.live and each.judge.proven)]
     for caveat in dict.fromkeys((*doubts, *(warning.wording for warning in comparison.warnings))):
         screen.print(printable(f"! {caveat[language]}"), style="yellow")
     sections = [

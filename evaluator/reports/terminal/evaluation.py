@@ -14,7 +14,7 @@ from evaluator.panel.records import Deduction
 from evaluator.panel.result import Result
 from evaluator.panel.telemetry import total
 from evaluator.reports.console import console, printable
-from evaluator.reports.words import RESUME, gold_line, standing_line
+from evaluator.reports.words import RESUME, gold_line, judge_line
 
 _MOST_ROWS = 5
 _BAR = 20
@@ -124,7 +124,7 @@ class _Screen:
         trusted = result.judge.live and result.judge.proven
         return Group(
             Styled.assemble((f"\n{self.words['score']} {score:g} / 100", "bold"), (f"  ({', '.join(panel)})", "dim")),
-            _indented(_styled(standing_line(result.judge)[self.language], "green" if trusted else "yellow")),
+            _indented(_styled(judge_line(result.judge)[self.language], "green" if trusted else "yellow")),
             *(_indented(_styled(line, "yellow")) for line in self._proof()),
             _indented(axes),
         )

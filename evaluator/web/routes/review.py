@@ -95,8 +95,8 @@ def decide(visit: Visit) -> Response:
     name = _signing_name(visit)
     with visit.service.changing(visit.user, visit.matter.id) as folder:
         log = folder.decisions()
-        if standing := log.on(result.findings, document).get(index):
-            log = log.undoing(standing, name)
+        if earlier := log.on(result.findings, document).get(index):
+            log = log.undoing(earlier, name)
         if form.text("action") != "undo":
             log = log.adding(_decision(visit, result, document, index, name))
         folder.save_decisions(log)
