@@ -14,12 +14,16 @@ from evaluator.documents.parts import lines_under, opinion_lines
 _NOT_AN_EVENT_AFTER = re.compile(
     r"""
     \ ?(?: 선고 | 자\ ?\d{2,4}[가-힣] | 생(?![가-힣]{2}) | 출생 | 현재\ 시행 | (?:법률|대통령령|[가-힣]{1,8}부령)\ ?제
-         | (?:부터|에)?\ ?(?:전부\ ?|일부\ ?)?(?:개정|제정|공포|시행|신설)(?![사자]) )
+         | (?:부터|에|경|초|말)?\ ?(?:전부\ ?|일부\ ?)?(?:개정|제정|공포|시행|신설)(?![사자]) )
     """,
     re.VERBOSE,
 )
 _NOT_AN_EVENT_BEFORE = re.compile(
     r"(?:법원|헌법재판소|헌재|지원|생년월일|기준일|작성일|시행일?|개정|신설|제\d+호,|-\d{1,5},)[은는 :：]*$"
+)
+_YEAR_ALONE = re.compile(
+    r"(?<!\d)(?:19|20)\d\d년(?= ?(?:에|경|초|말|[상하]반기|봄|여름|가을|겨울)[에경]? )"
+    r"(?![^,.]{0,15}(?:설립|창[립업]|태어))"
 )
 _LOOK_BACK = 20
 
@@ -27,7 +31,7 @@ _LOOK_BACK = 20
 class FactDate(Frozen):
     first: date
     last: date
-    """The same day as `first`, unless only a month is given: `2018년 8월`."""
+    """The same day as `first`, unless only a month is given: `2018년 8월`. A year alone is its last day."""
     sentence: Sentence
     """What happened then. For a date in a table, its cell."""
     start: int
@@ -53,11 +57,14 @@ def fact_dates(document: Document) -> tuple[FactDate, ...]:
 
 def _dates_in(sentence: Sentence) -> list[FactDate]:
     text = sentence.text
-    matches = re.finditer(DATE, text, re.VERBOSE | re.IGNORECASE) if HAS_YEAR.search(text) else ()
+    if not HAS_YEAR.search(text):
+        return []
+    dates = [(each.span(), days_of(each[0].lower())) for each in re.finditer(DATE, text, re.VERBOSE | re.IGNORECASE)]
+    years = [(each.span(), (date(int(each[0][:4]), 12, 31),) * 2) for each in _YEAR_ALONE.finditer(text)]
     return [
         FactDate(first=days[0], last=days[1], sentence=sentence, start=sentence.start + start, end=sentence.start + end)
-        for start, end in (match.span() for match in matches)
-        if (days := days_of(text[start:end].lower()))
+        for (start, end), days in sorted([*dates, *years], key=lambda each: each[0])
+        if days
         and not text[start:end].isdecimal()
         and not _NOT_AN_EVENT_AFTER.match(text, end)
         and not _NOT_AN_EVENT_BEFORE.search(text, max(start - _LOOK_BACK, 0), start)

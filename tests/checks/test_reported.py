@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from evaluator.core.text import squeeze
-from evaluator.documents.reader import read_document
+from evaluator.documents.reader import document_from_text, read_document
 from evaluator.law.source import open_library
 from tests.conftest import SHARED
 from tests.support.checking import checked
@@ -22,8 +22,9 @@ def source(shared):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
-def test_a_reported_input_gets_its_right_answer(shared, case):
-    opinion = read_document(FILE.parent / case["file"]) if "file" in case else case["text"]
+@pytest.mark.parametrize("name", ["opinion.md", "opinion.txt"])
+def test_a_reported_input_gets_its_right_answer(shared, case, name):
+    opinion = read_document(FILE.parent / case["file"]) if "file" in case else document_from_text(case["text"], name)
     result = checked(opinion, case["as_of"], filter(None, [case.get("event_date")]), source(shared))
     said = [finding.message for finding in result.findings]
 

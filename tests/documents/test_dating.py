@@ -6,7 +6,8 @@ import pytest
 from evaluator.checks.reference_date import AmbiguousDate, choose_reference_date
 from evaluator.documents.dating import own_dates
 from evaluator.documents.fact_dates import fact_dates
-from evaluator.documents.reader import document_from_text
+from evaluator.documents.reader import document_from_text, parse_document
+from tests.support.office import docx, word_margin, word_paragraph
 
 DAY = date(2026, 2, 20)
 BODY = "## 1. 질의\n\n배상을 받을 수 있는가?\n\n## 2. 검토\n\n민법 제390조에 따라 배상을 받을 수 있다고 판단된다."
@@ -61,6 +62,13 @@ def test_another_kind_of_record_date_is_no_reference_date(line):
         f"| 일 자 | 2026. 2. 20. |\n|-|-|\n| 수 신 | 갑 |\n\n{BODY}",
         f"{BODY}\n\n2026. 2. 20.\n\n법무법인 가나\n\n변호사 갑",
         f"{BODY}\n\n2026. 2. 20.\n법무법인 가나",
+        *(f"{label}: 2026. 2. 20.\n\n{BODY}" for label in ("보고일", "작성", "작성일시", "최종 수정일", "의견일자")),
+        *(f"{line}\n\n{BODY}" for line in ("문서번호 가나-15 (2026. 2. 20.)", "법무팀 / 2026. 2. 20.")),
+        *(
+            f"{BODY}\n\n{line}\n\n법무법인 가나"
+            for line in ("서기 2026년 2월 20일", "2026年 2月 20日", "26. 2. 20.", "서울, 2026 . 2 . 20 .")
+        ),
+        f"{BODY}\n\n위와 같이 회신합니다. 2026. 2. 20.\n\n법무법인 가나",
         f"{BODY}\n(근로기준정책과-1141, 2026.2.20.)",
         f"{BODY}\n\n2026. 2. 20.\n\n법무법인 가나\n\n" + "첨부 자료이다.\n\n" * 12,
     ],
@@ -78,6 +86,7 @@ def test_the_signing_date_is_in_the_letterhead_or_at_the_foot(text):
         f"{BODY}\n\n2026. 1. 10. 계약을 체결하였다.",
         f"{BODY}\n\n| 일자 | 내용 |\n|-|-|\n| 2026. 1. 10. | 계약 |",
         "| 일자 | 내용 |\n|-|-|\n| 2026. 1. 10. | 계약 |\n\n책임이 있다.",
+        f"{BODY}\n\n제1조(목적) 물품을 공급한다.\n\n2016. 3. 1.\n\n가나 대표이사 박도윤\n\n다라 대표이사 이서준",
         f"{BODY}\n\n사고는 다음과 같다.\n\n일시: 2026. 1. 10.",
     ],
 )
@@ -107,12 +116,29 @@ def test_the_date_of_a_decision_or_an_event_is_no_signing_date(text):
         f"{BODY}\n\n법무법인 가나\n\n2026년 2월 20일",
         with_facts("| 항목 | 내용 |\n|-|-|\n| 감정 기준일 | 2016. 3. 1. |") + f"\n\n{SIGNED}",
         with_facts("| 항목 | 내용 |\n|-|-|\n| 기준일 | 2016. 3. 1. |") + f"\n\n{SIGNED}",
+        f"{BODY}\n\n(단위: 원, 기준일: 2016. 3. 1.)\n\n원금은 1억 원이다.\n\n{SIGNED}",
+        f"{BODY}\n\n{SIGNED}\n\n채권 계산 내역\n\n기준일: 2016. 3. 1.\n\n원금은 1억 원이다.",
+        f"{BODY} 손해액(기준일: 2016. 3. 1.)은 1억 원이다.\n\n{SIGNED}",
         with_facts("- 재무제표 작성 기준일: 2016. 3. 1.") + f"\n\n{SIGNED}",
         with_facts("회사는 배당을 결의하였다. 기준일은 2016. 3. 1.이다.") + f"\n\n{SIGNED}",
     ],
 )
 def test_the_date_of_an_attachment_or_a_fact_is_never_the_opinions(text):
     assert dates(text, "2016-03-01 계약 검토.md") == [(DAY, "signed")]
+
+
+@pytest.mark.parametrize(
+    ("header", "days"),
+    [
+        ("법무법인 가나 | 2026.02.20 | 임대차계약 검토", [DAY]),
+        ("2016. 3. 1.자 계약 검토", []),
+        ("2016. 3. 1. 발생 화재", []),
+        ("2016년 3월 임금 체불 건", []),
+    ],
+)
+def test_a_header_dates_the_opinion_unless_it_names_an_event(header, days):
+    data = docx(word_paragraph("책임이 있다."), word_margin("header"), header=word_paragraph(header))
+    assert [each.day for each in own_dates(parse_document(data, "opinion.docx"))] == days
 
 
 def test_a_date_in_the_files_name_counts_only_after_an_at_sign():
@@ -134,6 +160,7 @@ def test_a_month_without_a_day_is_read_as_its_last_day(written):
         f"작성일: 2025. 11. 3.\n\n{BODY}\n\n{SIGNED}",
         f"기준일: 2025. 11. 3.\n\n{BODY}\n\n본 의견서는 2026. 2. 20. 현재 시행 중인 법령에 따른다.",
         f"{BODY} 적용할 법령의 기준일은 2025. 11. 3.이다.\n\n{SIGNED}",
+        f"{BODY}\n\n※ 기준일: 2025. 11. 3.\n\n원금은 1억 원이다.\n\n{SIGNED}",
         with_facts("기준일: 2025. 11. 3.") + f"\n\n{SIGNED}",
     ],
 )
@@ -153,6 +180,11 @@ def test_the_dates_of_the_facts_leave_out_those_of_decisions_acts_and_births():
     document = document_from_text(f"{with_facts(facts)} 2027. 1. 1.까지 청구한다.\n\n{SIGNED}")
     found = [(each.first, each.last) for each in fact_dates(document)]
     assert found == [(date(2013, 8, 21),) * 2, (date(2018, 8, 1), date(2018, 8, 31))]
+
+
+def test_a_year_alone_counts_as_its_last_day():
+    facts = "회사는 1998년에 설립되었고, 임대차는 2017년에 끝났다. 법은 2018년에 개정되었다. 2025년 차임은 없다."
+    assert [each.first for each in fact_dates(document_from_text(with_facts(facts)))] == [date(2017, 12, 31)]
 
 
 def test_an_opinion_without_a_part_for_its_facts_has_them_in_its_body():

@@ -126,7 +126,8 @@ def test_a_panel_loads_each_model_once_a_stage_and_not_once_an_opinion(opinions)
     models = {A: "first", B: "second", C: "third", VERIFIER: "third", MODERATOR: "first"}
     done, requests = run_batch(opinions, mode="ensemble", models=models)
 
-    assert [model for model, _ in groupby(models[request.role] for request in requests)] == [
+    assert [model for model, _ in groupby(models.get(request.role, "claims") for request in requests)] == [
+        "claims",
         "first",
         "second",
         "third",

@@ -48,8 +48,10 @@ _STRESSED_FIGURE = re.compile(
     re.VERBOSE,
 )
 """`제**390**조`. Other stars beside a figure multiply it, or mask a number."""
+_EMPHASIS_TAGS = re.compile(r"<(u|b|i|em|strong|mark)>([^<>]{1,2000})</\1>", re.IGNORECASE)
+"""Text that was pasted from a web page or a chat keeps these, as it keeps `**`."""
 _HTML_TABLE = re.compile(rf"{TABLE}(\d+)")
-_MARKUP = re.compile(r"[*_`\\&]|\]\(")
+_MARKUP = re.compile(r"[*_`\\&]|\]\(|</")
 _LITERAL_STARS = re.compile(r"(?<=[\d원일월년%)])\*(?=[\d(])|(?<=\d)\*+|\*{2,}(?=\d*-)")
 _LONGEST_MARKED_UP = 20_000
 
@@ -71,16 +73,16 @@ def read_text_blocks(text: str, *, markdown: bool) -> list[Block]:
         plain = PlainMarkdown(_FRONT_MATTER.sub(_described, text), pins)
         text, html_tables = plain.text, plain.tables
     tables = count(1)
-    blocks = _with_html_tables(_blocks(_rows(text, markdown), markdown, tables), html_tables, tables)
+    blocks = _with_html_tables(_blocks(_rows(text), markdown, tables), html_tables, tables)
     return [pins.lifted(_without_markup(block, markdown)) for block in _notes_in_place(list(blocks), pins)]
 
 
-def _rows(text: str, markdown: bool) -> list[_SourceLine]:
+def _rows(text: str) -> list[_SourceLine]:
     """A line that holds only pins is no line: they go to the end of the text above it."""
     rows = [_SourceLine("", "", quoted=False)]
     last_worded = 0
     for line in text.split("\n"):
-        marks = _QUOTE_MARKS.match(line) if markdown else None
+        marks = _QUOTE_MARKS.match(line)
         pinned = re.sub(rf"{BREAK}\s*$", "  ", line[marks.end() :] if marks else line)
         row = _SourceLine(PIN.sub("", pinned), pinned, bool(marks))
         if row.text != pinned and not row.text.strip():
@@ -224,7 +226,9 @@ def _without_markup(block: Block, markdown: bool) -> Block:
         return block
     # CommonMark leaves `**「민법」**은` as it is, since a particle follows the closing stars.
     text = _STRONG.sub(r"\1", _STRESSED_FIGURE.sub(r"\g<figure>", block.text))
-    if markdown and len(text) <= _LONGEST_MARKED_UP:
+    if not markdown:
+        text = _EMPHASIS_TAGS.sub(r"\2", text)
+    elif len(text) <= _LONGEST_MARKED_UP:
         text = _LITERAL_STARS.sub(lambda stars: r"\*" * len(stars[0]), text)
         tokens = _inline_parser().parseInline(text)[0].children or ()
         text = "".join(token.content for token in tokens)

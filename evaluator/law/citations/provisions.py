@@ -158,7 +158,7 @@ class _ProvisionListParser:
     def _titled_by(self, brackets: re.Match[str]) -> ProvisionReference | AnnexReference | None:
         """A title stands right after its article. The name of an offence may follow a paragraph too."""
         last = self.found.annexes[-1] if self._in_annex and self.found.annexes else self._open
-        if not last or last.title or last.end != brackets.start() or not brackets[0].startswith(("(", " (")):
+        if not last or last.title or last.end != brackets.start() or not brackets[0].startswith(("(", " (", "[")):
             return None
         narrowed = isinstance(last, ProvisionReference) and (any(last.units[PARAGRAPH:]) or last.part)
         return last if not narrowed or brackets["body"].endswith("죄") else None

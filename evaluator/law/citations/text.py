@@ -62,7 +62,7 @@ _PLAIN = r"[^()\[\]]++"
 _INNERMOST = rf"[(\[] (?:{_PLAIN})?+ [)\]]"
 _INNER = rf"[(\[] (?: {_PLAIN} | {_INNERMOST} )*+ [)\]]"
 _ASIDE = pattern(rf"\s*+ (?: [(\[] (?P<body> (?: {_PLAIN} | {_INNER} )*+ ) [)\]] | < [^<>]*+ > )")
-_ROUND_BRACKETS = pattern(r"\( (?: [^()]++ | \( (?: [^()]++ | \( [^()]*+ \) )*+ \) )*+ \)")
+_BRACKETS = pattern(r"\( (?: [^()]++ | \( (?: [^()]++ | \( [^()]*+ \) )*+ \) )*+ \) | (?<=\S)\ ?\[ [^\[\]]*+ \]")
 
 
 def parenthetical_at(text: str, position: int, end: int) -> re.Match[str] | None:
@@ -106,13 +106,13 @@ class FoldedParagraph:
         return bisect_right(self._quotation_edges, position) % 2 == 1
 
     def bracket_at(self, position: int) -> tuple[int, int] | None:
-        """Where the outermost round brackets that hold this position open and close."""
+        """Where the outermost brackets that hold this position open and close."""
         index = bisect_right(self._brackets, (position, 0)) - 1
         return self._brackets[index] if index >= 0 and position < self._brackets[index][1] else None
 
     @cached_property
     def _brackets(self) -> list[tuple[int, int]]:
-        return [match.span() for match in _ROUND_BRACKETS.finditer(self.text)]
+        return [match.span() for match in _BRACKETS.finditer(self.text)]
 
     @cached_property
     def _quotation_edges(self) -> list[int]:

@@ -289,7 +289,8 @@ def test_the_inside_of_a_range_is_marked_as_implied(text, expected):
         ("제390조(이하 ‘이 조항’이라 한다)", None),
         ("제390조(대법원 2009다24842 판결)", None),
         ("제390조(고의가 없는 경우는 제외한다)", None),
-        ("제390조[채무불이행일반]", None),
+        ("제390조【채무불이행과 손해배상】", "채무불이행과 손해배상"),
+        ("제390조[1]", None),
     ],
 )
 def test_only_brackets_that_could_be_the_articles_title_are_one(text, title):
@@ -364,3 +365,7 @@ def test_every_shared_case_is_parsed_with_no_library(shared):
         found = find_citations([case["text"]])
         names = [f"{each.law} {each.article}" if isinstance(each, StatuteCitation) else each.number for each in found]
         assert names == case["citations"], case["id"]
+
+
+def test_the_same_act_is_not_one_that_square_brackets_name_in_passing():
+    assert statutes("근로기준법 제36조는 청산을 정한다[상법 제54조 참조]. 동법 제37조")[-1].law == "근로기준법"
