@@ -1,6 +1,7 @@
 """The `evaluator` command. Each subcommand is a module here that parses, calls and prints."""
 
 import errno
+import gc
 import importlib
 import io
 import os
@@ -62,6 +63,8 @@ def cli(language: str | None) -> None:
 
 
 def main() -> None:
+    # At the default of 700 objects, the collector takes a tenth of a check's time and finds next to nothing.
+    gc.set_threshold(50_000)
     # A pipe on Windows would otherwise get the local code page, which cannot hold every opinion.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from evaluator.core.patterns import lazy_pattern
 from evaluator.core.text import squeeze
 from evaluator.core.types import Frozen
 from evaluator.law.model import CIRCLED, Level, Provision, article_label, article_order
@@ -16,26 +17,26 @@ PICTURE = "[그림]"
 """Stands for a picture whose text the source lacks."""
 
 _DAY = r"\d{4} \s*[.ㆍ·]"
-_NOTED_DAY = re.compile(r"(\d{4}) ?[.ㆍ·] ?(\d\d?) ?[.ㆍ·] ?(\d\d?)")
-_HISTORY_NOTE = re.compile(
+_NOTED_DAY = lazy_pattern(r"(\d{4}) ?[.ㆍ·] ?(\d\d?) ?[.ㆍ·] ?(\d\d?)")
+_HISTORY_NOTE = lazy_pattern(
     rf"""(?: < \s* (?:[가-힣]{{0,4}}(?:개정|신설|삭제|이동) \s*)? {_DAY} [^<>]{{0,2000}} >
                | < [가-힣 ]{{0,20}} (?:고시|훈령|예규) [^<>]{{0,20}} 호 ,? \s* {_DAY} [^<>]{{0,2000}} >
                | \[ (?:전문개정|본조신설|제목개정|본조개정|종전|제\d+조(?:의\d+)?(?:에서|는)) [^\[\]]{{0,500}} \] )""",
     re.VERBOSE,
 )
 # An editor's note on commencement or a constitutional ruling. It may run over lines, with items of its own.
-_EDITORS_NOTE = re.compile(r"\[(?:시행일|유효기간|한시조항|(?:단순|한정)?위헌|헌법불합치|\d{2,4}헌[가-힣])")
-_MARKER = re.compile(
+_EDITORS_NOTE = lazy_pattern(r"\[(?:시행일|유효기간|한시조항|(?:단순|한정)?위헌|헌법불합치|\d{2,4}헌[가-힣])")
+_MARKER = lazy_pattern(
     rf"""(?P<paragraph> [{CIRCLED}] | <(?:[1-4]\d|50)> )
        | (?P<item> \d{{1,3}} (?:[의-]\d{{1,2}})? ) \. (?!\d)
        | (?P<subitem> [{SUBITEM_LETTERS}] ) \.""",
     re.VERBOSE,
 )
-_PICTURE_GLOSS = re.compile(r"\([^()<>]{0,20}<img[^<>]*>(?:[^()<>]{0,20}</img>)?[^()<>\n]{0,20}\)")
-_PICTURE = re.compile(r"<img[^<>]*>(?P<empty>\s*</img>)?|</img>")
-_LOST_LETTER = re.compile(r"\?|<img[^<>]*>\s*(?:</img>|\))")
-_DELETED = re.compile(r"[<(\[]? ?삭 ?제 ?[>)\]]?")
-_HEADING = re.compile(r"\s*제\s*\d+\s*조(?:의\s*\d+)?(?=[\s(\[①]|$) ?")
+_PICTURE_GLOSS = lazy_pattern(r"\([^()<>]{0,20}<img[^<>]*>(?:[^()<>]{0,20}</img>)?[^()<>\n]{0,20}\)")
+_PICTURE = lazy_pattern(r"<img[^<>]*>(?P<empty>\s*</img>)?|</img>")
+_LOST_LETTER = lazy_pattern(r"\?|<img[^<>]*>\s*(?:</img>|\))")
+_DELETED = lazy_pattern(r"[<(\[]? ?삭 ?제 ?[>)\]]?")
+_HEADING = lazy_pattern(r"\s*제\s*\d+\s*조(?:의\s*\d+)?(?=[\s(\[①]|$) ?")
 _BRACKETS = {"(": ")", "[": "]"}
 _RANK: dict[Level, int] = {"article": 0, "paragraph": 1, "item": 2, "subitem": 3}
 

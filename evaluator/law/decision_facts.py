@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Literal
 
+from evaluator.core.patterns import lazy_pattern
 from evaluator.core.text import squeeze
 from evaluator.core.types import Frozen
 from evaluator.law.citations.cases import find_cases
@@ -37,7 +38,7 @@ class DecisionFacts(Frozen):
     """The numbers of the decisions that it calls 전원합의체."""
 
 
-_HEADING = re.compile(r"【([^【】]{1,30})】")
+_HEADING = lazy_pattern(r"【([^【】]{1,30})】")
 _BELOW = pattern(r"(?: 원심 | 원 | 제?1심 ) (?: 판결 | 결정 | 명령 | 심판 )?")
 _LINKED = pattern(r"(?P<court> [가-힣]+ ) , (?P<number> \d+ [가-힣]+ \d+ ) , (?P<instance> [123] ) 심")
 _SETS_ASIDE = pattern(r"""
@@ -45,9 +46,9 @@ _SETS_ASIDE = pattern(r"""
     (?P<extent> .*? ) (?: 파기 | 파훼 | 취소 | (?P<altered> 변경 ) ) (?: 한다 | 하고 | 하여 | 하며 | 함 | 환송 )
 """)
 _EXTENT = pattern("중 | 가운데 | 부분 | 제외")
-_SENTENCE = re.compile(r".+?(?:다\s*\.|$)")
+_SENTENCE = lazy_pattern(r".+?(?:다\s*\.|$)")
 _FORM = pattern(r"주문과 \s* 같이 \s* (판결|결정)")
-_SIGNATURES = re.compile(r"^[ \t]*(?:대법원장|대법관|대법원\s?판사)[ \t]+[^\n]*\(재판장\)[^\n]*", re.MULTILINE)
+_SIGNATURES = lazy_pattern(r"^[ \t]*(?:대법원장|대법관|대법원\s?판사)[ \t]+[^\n]*\(재판장\)[^\n]*", re.MULTILINE)
 _NO_NAME = pattern(r"\( [^()]* \) | 대법원장 | 대법관 | 대법원\s?판사")
 _LARGEST_PANEL = 4
 _SMALLEST_FULL_BENCH = 8

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Literal
 
+from evaluator.core.patterns import lazy_pattern
 from evaluator.core.text import squeeze
 from evaluator.core.types import Frozen
 from evaluator.law.citations.text import fold, pattern
@@ -40,8 +41,8 @@ class ConstitutionalRuling(Frozen):
     strikes: tuple[Strike, ...]
 
 
-_ORDER = re.compile(r"[【\[]\s*주\s*문\s*[】\]\[]?|^[ \t]*주\s*문(?=\s)", re.MULTILINE)
-_REASONS = re.compile(r"[【\[]\s*이\s*유|^[ \t]*이\s*유(?=\s)", re.MULTILINE)
+_ORDER = lazy_pattern(r"[【\[]\s*주\s*문\s*[】\]\[]?|^[ \t]*주\s*문(?=\s)", re.MULTILINE)
+_REASONS = lazy_pattern(r"[【\[]\s*이\s*유|^[ \t]*이\s*유(?=\s)", re.MULTILINE)
 _LONGEST_ORDER = 8000
 _JOINED_CASE = pattern(r"(?<!\d) \d\d (?:\d\d)? 헌[가나다라마바사아] \d+")
 _ABOUT_ANOTHER_CASE = pattern("재심 | 본안 | 대상결정 | 원결정 | 관련사건")

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import cast
 
 from evaluator.checks.findings import Span
+from evaluator.core.patterns import lazy_pattern
 from evaluator.documents.model import Sentence
 from evaluator.law.authority import SuppliedAuthority
 from evaluator.law.citations.types import CaseCitation, Reference
@@ -106,16 +106,5 @@ class Mention:
         return any(isinstance(citation, CaseCitation) for citation in self.citations)
 
 
-class _PatternOnFirstUse:
-    def __init__(self, pattern: str) -> None:
-        self.pattern = pattern
-
-    def __getattr__(self, name: str) -> object:
-        value = getattr(re.compile(self.pattern, re.VERBOSE), name)
-        setattr(self, name, value)
-        return value
-
-
 def verbose(pattern: str) -> re.Pattern[str]:
-    """Compiled on first use: a class of Hangul takes a millisecond to compile, and an opinion needs few patterns."""
-    return cast(re.Pattern[str], _PatternOnFirstUse(pattern))
+    return lazy_pattern(pattern, re.VERBOSE)

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from evaluator.checks.findings import Code, Fault
 from evaluator.checks.rules.status import AuthorityStatus, Dates
+from evaluator.core.patterns import lazy_pattern
 from evaluator.core.types import Text
 from evaluator.law.citations.types import StatuteCitation
 from evaluator.law.source import LawSource
 from evaluator.law.unconstitutional import ORDER_OF, StrikeInEffect, strikes_in_effect
 
 # 위헌 소지가 있다 and 위헌 여부 report no ruling.
-_REPORTS_A_RULING = re.compile(
+_REPORTS_A_RULING = lazy_pattern(
     r"""(?: 위헌(?:으로|이라고|임을)?\s?(?:결정|선언|선고|판단|확인) | 한정\s?위헌 | 단순\s?위헌 | 헌법\s?불합치
           | 헌법에\s?(?:합치[되하]지|위[반배]된다[고는]\s?(?:결정|선언|선고|판단|판시|보았|하였|했))
           | 효력[을이]\s?(?:잃|상실) | held\ unconstitutional | struck\ down

@@ -14,6 +14,7 @@ from evaluator.checks.findings import Fault
 from evaluator.checks.quotation import comparable_letters
 from evaluator.checks.rules.history import change_between, cited_text
 from evaluator.checks.rules.status import DatedFact, Dates
+from evaluator.core.patterns import lazy_pattern
 from evaluator.law.citations.types import StatuteCitation
 from evaluator.law.model import Article, Law, Wording
 from evaluator.law.source import LawSource
@@ -43,19 +44,19 @@ _EVENTS = {
 _PAIRS = [
     (re.compile(f"(?:{told})(?![인자금료]|재산|대금)"), re.compile(governed)) for told, governed in _EVENTS.items()
 ]
-_KNOWS_OF_THE_CHANGE = re.compile(
+_KNOWS_OF_THE_CHANGE = lazy_pattern(
     r"부칙|경과\s?(?:규정|조치)|적용례|구법|개정(?:되기)?\s?이?전|종전\s?규정|당시\s?시행|\b구\s[「가-힣]+법"
 )
-_PROCEDURE = re.compile("(?:소송|집행|심판)(?:법|규칙)$")
-_A_STEP = re.compile("송달|선고|제기|신청|항소|상고")
-_NO_PART_OF_THE_RULE = re.compile(
+_PROCEDURE = lazy_pattern("(?:소송|집행|심판)(?:법|규칙)$")
+_A_STEP = lazy_pattern("송달|선고|제기|신청|항소|상고")
+_NO_PART_OF_THE_RULE = lazy_pattern(
     r"""「[^「」]*」 | \([^()가-힣]*\) | 제\s?\d+\s?[조항호](?:의\d+)? | ^\d+(?:의\d+)?\. | [①-⑳]
       | [가-힣]+(?:부장관|처장|청장|위원회|부령) | 대통령령 | 총리령 | (?:각\s?호의\s?)1(?=에) | 어느\s하나""",
     re.VERBOSE | re.MULTILINE,
 )
-_FIGURE = re.compile(r"\d+")
-_DECISIVE = re.compile(r"이상|이하|미만|초과|추정|다만|제외")
-_WORD = re.compile(r"[가-힣]{2,}")
+_FIGURE = lazy_pattern(r"\d+")
+_DECISIVE = lazy_pattern(r"이상|이하|미만|초과|추정|다만|제외")
+_WORD = lazy_pattern(r"[가-힣]{2,}")
 _LEAST_NEW_WORDS = 3
 _MOST_REWORDED = 0.25
 

@@ -1,6 +1,5 @@
 """The title in brackets after an article: `제390조(과실상계)`. Writers also put glosses of their own there."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,12 +8,13 @@ from rapidfuzz import fuzz, process
 from evaluator.checks.findings import Code, Fault
 from evaluator.checks.quotation import comparable_letters
 from evaluator.checks.rules.status import AuthorityStatus, text_label
+from evaluator.core.patterns import lazy_pattern
 from evaluator.core.types import Text
 from evaluator.law.citations.types import StatuteCitation
 from evaluator.law.model import Heading, article_label
 from evaluator.law.source import LawSource
 
-_JOINTS = re.compile(
+_JOINTS = lazy_pattern(
     r"(?<=[가-힣]{2})(?:의|[와과]|에|으?로)?\s+(?:(?:및|또는|대한|관한|인한|따른|의한)\s+)?|\s*[,·ㆍ/]\s*"
 )
 _ALIKE = 88

@@ -6,6 +6,7 @@ from datetime import date
 from functools import cached_property
 from typing import TypedDict
 
+from evaluator.core.patterns import lazy_pattern
 from evaluator.law.citations.types import common_era
 
 # One character for one, so that positions in the folded text are positions in the original.
@@ -39,7 +40,7 @@ def key(name: str) -> str:
 
 def pattern(source: str) -> re.Pattern[str]:
     """A verbose regex. Repeats in these are possessive or bounded, so that none can run away."""
-    return re.compile(source, re.VERBOSE | re.ASCII)
+    return lazy_pattern(source, re.VERBOSE | re.ASCII)
 
 
 def loose(words: str) -> str:

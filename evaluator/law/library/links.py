@@ -8,28 +8,29 @@ import re
 from collections.abc import Iterator
 from datetime import timedelta
 
+from evaluator.core.patterns import lazy_pattern
 from evaluator.law.citations.courts import CONSTITUTIONAL_COURT, SUPREME_COURT
 from evaluator.law.citations.parser import find_citations
 from evaluator.law.citations.types import CaseCitation
 from evaluator.law.library.records import CaseRecord, Link, calendar_day
 from evaluator.law.model import name_key
 
-_CASE_NUMBER = re.compile(r"(?<![\d공집])\d\d(?:\d\d)?(?![년월일조항호])[가-힣]{1,3}\d+")
-_EN_BANC = re.compile(r"(\d{2,4}[가-힣]{1,3}\d+)(?:, ?\d+|\([가-힣]{2}\))*\s*$")
-_MARK = re.compile(
+_CASE_NUMBER = lazy_pattern(r"(?<![\d공집])\d\d(?:\d\d)?(?![년월일조항호])[가-힣]{1,3}\d+")
+_EN_BANC = lazy_pattern(r"(\d{2,4}[가-힣]{1,3}\d+)(?:, ?\d+|\([가-힣]{2}\))*\s*$")
+_MARK = lazy_pattern(
     r"[(,:] \s? (?: 판례 | 일부 | 본 \s? (?:판결|결정) 으?로 )? \s? (변경|폐기) \s? (?=[),/]|$)", re.VERBOSE
 )
-_ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
-_OLD_VERSION = re.compile(r"(\d{4})\.(\d\d?)\.(\d\d?)\.?[^()]*되기전")
-_ARTICLE = re.compile(r"제(\d+)조(?:의(\d+))?(?:제\d+[항호](?:의\d+)?|[가-하]목|본문|단서|[전후][단문])*")
-_NAME = re.compile(
+_ASIDE = lazy_pattern(r"\((?:[^()]|\([^()]*\))*\)")
+_OLD_VERSION = lazy_pattern(r"(\d{4})\.(\d\d?)\.(\d\d?)\.?[^()]*되기전")
+_ARTICLE = lazy_pattern(r"제(\d+)조(?:의(\d+))?(?:제\d+[항호](?:의\d+)?|[가-하]목|본문|단서|[전후][단문])*")
+_NAME = lazy_pattern(
     r"(?:[가나다라마바사아자차]\.)?(?P<name>[가-힣ㆍ]+)(?:@(?P<day>[\d-]+))?(?P<decree>시행[가-힣]+|부칙)?$"
 )
-_SAME_LAW = re.compile(r"(?:같은|동)법?(?=시행|$)")
+_SAME_LAW = lazy_pattern(r"(?:같은|동)법?(?=시행|$)")
 _NO_NAME = ("및", "내지", "또는", "와", "과", "중")
-_ORDER = re.compile(r"[【\[]\s*주\s*문|^[ \t]*주\s*문(?=\s)", re.MULTILINE)
-_REASONS = re.compile(r"[【\[]\s*이\s*유|^[ \t]*이\s*유(?=\s)", re.MULTILINE)
-_STRIKING = re.compile(r"위[반배](?!되지)|합치[되하]지|불합치|위헌")
+_ORDER = lazy_pattern(r"[【\[]\s*주\s*문|^[ \t]*주\s*문(?=\s)", re.MULTILINE)
+_REASONS = lazy_pattern(r"[【\[]\s*이\s*유|^[ \t]*이\s*유(?=\s)", re.MULTILINE)
+_STRIKING = lazy_pattern(r"위[반배](?!되지)|합치[되하]지|불합치|위헌")
 _LONGEST_HEAD = 20_000
 
 

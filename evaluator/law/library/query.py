@@ -6,18 +6,19 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 
+from evaluator.core.patterns import lazy_pattern
 from evaluator.law.library.tokens import tokens
 from evaluator.law.vocabulary import legal_terms
 
 MOST_TOKENS = 150
 VOCABULARY_WEIGHT = 0.8
 ENDING_WEIGHT = 0.2
-_WORD = re.compile(r"[가-힣]+|[0-9a-z]+")
+_WORD = lazy_pattern(r"[가-힣]+|[0-9a-z]+")
 # Spoken endings are rare in statutes, so they would count for much where they happen to occur.
-_SPOKEN = re.compile(
+_SPOKEN = lazy_pattern(
     r"(?:[나가까네데래대세]요|[어아해여져줘에예]?요|[습입합됩]?니[다까]|[는은인한]데|[으]?려[면고]|[을할]?까)$"
 )
-_ENDING = re.compile(
+_ENDING = lazy_pattern(
     r"""(?: [하되받시][여어아고는며면지기게거더려][가-힣]{0,3} | [했됐였었았][가-힣]{0,3}
           | [한된이]다[가-힣]{0,2} | 해[서야도]?
           | (?: 에게서? | 한테서? | 에서 | 으?로[서써]? | 부터 | 까지

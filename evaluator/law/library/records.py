@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from evaluator.core.dates import parse_date
 from evaluator.core.errors import InputError
+from evaluator.core.patterns import lazy_pattern
 from evaluator.core.types import Frozen, Text
 from evaluator.law.article_text import ArticleText, parse_article, without_pictures
 from evaluator.law.model import UNNUMBERED, Annex, Section, name_key
@@ -22,13 +23,13 @@ Act = tuple[date, int]
 
 _YEARS = range(1890, 2200)
 _DANGI = 2333
-_ADDENDUM = re.compile(
+_ADDENDUM = lazy_pattern(
     r"""^ [ \t]* 부[ \t]*칙 (?: [^\n<]{0,300} < [^\n\d>]{0,40} (?P<number>\d{1,8}) (?:-\d{1,4})? 호 \s{0,3} , \s{0,3}
         (?P<year>\d{4}) [.ㆍ ]{1,3} (?P<month>\d\d?) [.ㆍ ]{1,3} (?P<day>\d\d?) \.? > | [ \t]* $ )""",
     re.VERBOSE | re.MULTILINE,
 )
-_BEFORE_ADDENDUM = re.compile(r"\n(?=[ \t]*부[ \t]*칙)")
-_ENDS_IN_REPEAL = re.compile(r"폐지\s?한다\.?\s*(?:<[^<>]*>)?$")
+_BEFORE_ADDENDUM = lazy_pattern(r"\n(?=[ \t]*부[ \t]*칙)")
+_ENDS_IN_REPEAL = lazy_pattern(r"폐지\s?한다\.?\s*(?:<[^<>]*>)?$")
 
 NOT_A_NUMBER = Text(ko="{key} '{value}'은(는) 숫자가 아닙니다.", en="{key} '{value}' is not a number.")
 _MISSING = Text(ko="{keys} 항목이 없습니다.", en="has no {keys}.")

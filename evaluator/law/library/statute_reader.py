@@ -1,13 +1,13 @@
 """The library's answers about statutes and rules."""
 
 import json
-import re
 from collections import defaultdict
 from datetime import date
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 from evaluator.core.errors import InputError
+from evaluator.core.patterns import lazy_pattern
 from evaluator.core.types import Text
 from evaluator.law.article_text import ArticleText
 from evaluator.law.library.dated import DatedText, LawTimeline
@@ -31,6 +31,8 @@ from evaluator.law.model import (
 
 _PREFIX = 4
 """A text is searched only for the names whose first so many letters it has."""
+_BY_ROLE = lazy_pattern(r"(?<![가-힣])(?<!같은 )([법영]) ?(제\d+조(?:의\d+)?)")
+_BY_NAME = lazy_pattern(r"「([^「」]+)」(?:\([^()]*\))?(제\d+조(?:의\d+)?)")
 _CONSTITUTION = "대한민국헌법"
 _CHANGED = Text(
     ko="{path}: 읽는 도중에 변경되었거나 손상되었습니다. 다시 실행하고, 그래도 같으면 `evaluator library verify`를 "
@@ -92,13 +94,13 @@ class StatuteReader(LibraryFile):
         query = "SELECT key FROM laws WHERE key > ?1 AND key < ?2 || char(1114111) ORDER BY key"
         below = [other for (other,) in self.rows(query, key, act) if other[len(act) :].startswith(("시행", "제"))]
         # A decree calls its Act 법, and a rule calls the decree 영.
-        by_role = re.compile(rf"(?<![가-힣])(?<!같은 ){'법' if act == key else '영'} ?{label}(?!의\d)")
-        by_name = re.compile(rf"「{re.escape(key)}」(?:\([^()]*\))?{label}(?!의\d)")
+        role = "법" if act == key else "영"
         return tuple(
             ArticleRef(law=self.law_by_key(other).name, number=article.number)
             for other in below
             for article in self._articles(other, on)
-            if label in (text := article.body.full_text) and (by_role.search(text) or by_name.search(name_key(text)))
+            if label in (text := article.body.full_text)
+            and ((role, label) in _BY_ROLE.findall(text) or (key, label) in _BY_NAME.findall(name_key(text)))
         )
 
     def annexes(self, law: str, on: date | None) -> tuple[Annex, ...]:
