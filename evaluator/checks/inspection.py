@@ -14,6 +14,7 @@ from evaluator.checks.result import Inspection
 from evaluator.checks.review import Reviewer
 from evaluator.checks.rules.status import Dates
 from evaluator.checks.scan import DocumentScan
+from evaluator.checks.tabled_cases import dated_by_their_rows
 from evaluator.checks.uncited import uncited_authorities
 from evaluator.core.types import Language
 from evaluator.documents.model import Document
@@ -40,7 +41,8 @@ def inspect(
     paragraphs = [paragraph.text for paragraph in document.paragraphs]
     scan = DocumentScan(document)
     clauses = [each for each in supplied if not typed_citation(each.citation, source)]
-    mentions = gather_mentions(scan, citations_in(paragraphs, law, as_of, clauses))
+    cited = citations_in(paragraphs, law, as_of, clauses)
+    mentions = gather_mentions(scan, list(dated_by_their_rows(cited, document)))
     dates = Dates(as_of, tuple(dict.fromkeys(event_dates)), today, dated_facts(document, facts, as_of))
     reviewer = Reviewer(law, dates, scan, mentions)
     collector = FindingCollector(document, language)

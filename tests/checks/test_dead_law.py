@@ -32,6 +32,10 @@ def verdicts(text, as_of, source):
         ("형법 제269조 제2항에 따른다.", "2026-02-20", []),
         ("형법 제270조 제1항에 따른다.", "2026-02-20", ["warning UNCONSTITUTIONAL"]),
         ("형법 제269조 제1항은 헌법불합치 결정을 받았다.", "2026-02-20", []),
+        ("형법 제269조 제1항은 2021. 1. 1.부터 효력을 잃었다.", "2026-02-20", []),
+        ("이미 효력을 상실한 형법 제269조 제1항으로는 벌할 수 없다.", "2026-02-20", []),
+        ("민법 제651조 제1항에 따라 20년을 넘는 약정은 효력을 잃는다.", "2015-03-02", ["error UNCONSTITUTIONAL"]),
+        ("민법 제651조 제1항은 강행규정이므로 특약은 효력을 잃었다.", "2015-03-02", ["error UNCONSTITUTIONAL"]),
         ("형법 제269조 제1항은 위헌 소지가 있다.", "2026-02-20", ["error UNCONSTITUTIONAL"]),
         ("형법 제328조 제1항에 따른다.", "2025-01-02", ["warning UNCONSTITUTIONAL"]),
         ("형법 제328조 제1항에 따른다.", "2026-05-01", []),
@@ -52,11 +56,27 @@ def verdicts(text, as_of, source):
         ("대법원 2009. 7. 9. 선고 2009다24842, 97다26210 판결 참조.", "2026-02-20", ["error CASE_DATE_MISMATCH"]),
         ("형법 제307조(모욕죄)에 해당한다.", "2026-02-20", ["error TITLE_MISMATCH"]),
         ("형법 제355조 제1항(사기죄)에 해당한다.", "2026-02-20", ["error TITLE_MISMATCH"]),
+        ("민법 제750조(채무불이행)에 따른다.", "2026-02-20", ["error TITLE_MISMATCH"]),
+        ("민법 제750조(손해배상)와 제544조(채무불이행 해제)에 따른다.", "2026-02-20", []),
         ("형법 제356조(업무상배임죄)와 제268조(업무상과실치사죄)에 해당한다.", "2026-02-20", []),
     ],
 )
 def test_an_authority_is_held_to_what_became_of_it(real, text, as_of, expected):
     assert verdicts(text, as_of, real) == expected
+
+
+@pytest.mark.parametrize(
+    ("header", "day", "expected"),
+    [
+        ("선고일", "2009. 7. 9.", []),
+        ("선고일", "2009. 7. 19.", ["error CASE_DATE_MISMATCH"]),
+        ("선고일자", "2008-02-20", ["error CASE_IMPOSSIBLE"]),
+        ("검색일", "2026. 1. 5.", []),
+    ],
+)
+def test_a_decision_in_a_table_has_the_date_of_its_row(real, header, day, expected):
+    table = f"| 법원 | {header} | 사건번호 |\n|---|---|---|\n| 대법원 | {day} | 2009다24842 |"
+    assert verdicts(table, "2026-02-20", real) == expected
 
 
 def test_the_order_and_the_successor_are_shown(real):

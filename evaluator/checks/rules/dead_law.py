@@ -11,11 +11,14 @@ from evaluator.law.citations.types import StatuteCitation
 from evaluator.law.source import LawSource
 from evaluator.law.unconstitutional import ORDER_OF, StrikeInEffect, strikes_in_effect
 
-# 위헌 소지가 있다 and 위헌 여부 report no ruling.
+# 위헌 소지가 있다 and 위헌 여부 report no ruling, and a contract too may lose its effect.
 _REPORTS_A_RULING = lazy_pattern(
     r"""(?: 위헌(?:으로|이라고|임을)?\s?(?:결정|선언|선고|판단|확인) | 한정\s?위헌 | 단순\s?위헌 | 헌법\s?불합치
           | 헌법에\s?(?:합치[되하]지|위[반배]된다[고는]\s?(?:결정|선언|선고|판단|판시|보았|하였|했))
-          | 효력[을이]\s?(?:잃|상실) | held\ unconstitutional | struck\ down
+          | (?: 규정 | 법률 | [조항호] | 조의\d+ | 본문 | 단서 | \) ) [은는이가도의] \s
+            (?: (?![은는이가]\s|다\.) . ){0,50}? 효력[을이]\s?(?:잃었|잃어|잃게\s?되었|상실(?:[하되][였었여어]|[했됐]))
+          | 효력[을이]\s?(?:잃은|상실[한된]) \s [^.]{1,40}? (?: 제\s?\d+\s?조 | 조항 | 규정 )
+          | held\ unconstitutional | struck\ down
         ) (?! [은는이가]?\s?(?:받은\s?바\s?)?없 | 되지\s?않 )""",
     re.VERBOSE,
 )

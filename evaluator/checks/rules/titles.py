@@ -86,7 +86,8 @@ def _of_the_offence(written: str, own: str, headings: Sequence[Heading]) -> Head
     fitting = [each for each in headings if _spelt_within(offence, comparable_letters(each.title or ""))]
     starting = [each for each in fitting if offence[:2] in comparable_letters(each.title or "")]
     if not written.endswith("죄"):
-        starting = [each for each in starting if offence in _words(each.title or "") and len(starting) == 1]
+        starting = [each for each in starting if offence in _words(each.title or "")]
+        return starting[0] if len(starting) == 1 else None
     return min(starting, key=lambda each: len(each.title or ""), default=None)
 
 
