@@ -29,6 +29,8 @@ _EXISTS = Text(
 )
 _CAUSES = {
     errno.EACCES: Text(ko="권한 없음", en="Permission denied"),
+    errno.EDQUOT: Text(ko="디스크 할당량을 넘음", en="Disk quota exceeded"),
+    errno.EFBIG: Text(ko="파일이 너무 큼", en="File too large"),
     errno.EISDIR: Text(ko="파일이 아니라 폴더임", en="Is a directory"),
     errno.ENAMETOOLONG: Text(ko="이름이 너무 긺", en="File name too long"),
     errno.ENOENT: Text(ko="폴더가 없음", en="No such file or directory"),

@@ -80,13 +80,6 @@ def set_aside_unrecorded(path: Path, signature: bytes) -> None:
         raise cannot_write(aside, error) from None
 
 
-def remove_outputs(folder: Path) -> None:
-    """Delete what `write_output` wrote into `folder`, unless it was edited since."""
-    for name, digests in _written(folder).items():
-        if Path(name).name == name and file_sha256(folder / name) in digests:
-            (folder / name).unlink()
-
-
 def _written(folder: Path) -> dict[str, tuple[str, ...]]:
     """A record that is gone or damaged vouches for nothing."""
     try:

@@ -19,24 +19,29 @@ from evaluator.core.yaml_errors import KeyPath, syntax_problem, value_problem
 MAX_BYTES = 2 * MEGABYTE
 
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
-_QUOTED_PATH = re.compile(r'(?m)((?:^[ -]*|[{,] *)(?:opinion|file|path): +)("[^"\n]*")')
+_QUOTED_PATH = re.compile(r'(?m)((?:^[ -]*|[{,] *)(?:opinion|file|path|source(?=: +"[A-Za-z]:)): +)("[^"\n]*")')
 _PATH_BACKSLASH = re.compile(r'(\\\\|\\U000[0-9A-Fa-f]{5}|\\u[0-9A-Fa-f]{4}|\\["/])|\\')
 """A separator, unless it is one of the escapes that a program writes."""
-_COMMENT = re.compile(r"( +)#(.*)")
+_COMMENT = re.compile(r"( +| *\r?\n +)#(.*)")
+_REST_OF_A_SENTENCE = re.compile(r"\d.*(?:[?？]|다\.|는지|여부)")
 _NUMBERED = re.compile(r" ?\d")
 _SENTENCE_ENDS = tuple(".?!。？")
 
 _AT_LINE = Text(ko="{name}, {line}행: {problem}", en="{name}, line {line}: {problem}")
 _IN_FILE = Text(ko="{name}: {problem}", en="{name}: {problem}")
 _ALIAS = Text(ko="*별칭은 쓸 수 없습니다. 값을 직접 적으십시오", en="write the value out; no *aliases")
+_STARTS_WITH_A_SIGN = Text(
+    ko="&나 !로 시작하는 값은 첫 낱말이 빠집니다. 값 전체를 따옴표로 묶으십시오",
+    en="a value that starts with & or ! loses its first word. Put the whole value in quotes",
+)
 _CONTROL = Text(
     ko="보이지 않는 제어 문자가 있습니다. 그 줄을 다시 입력하십시오", en="holds a control character. Retype the line"
 )
 _CUT_AT_HASH = Text(
     ko="'#'부터는 주석으로 읽혀 '#{rest}' 부분이 빠집니다. 값의 일부라면 값 전체를 따옴표로 묶고, 주석이라면 '#' "
-    "앞을 두 칸 띄우십시오",
+    "앞을 두 칸, 뒤를 한 칸 띄우십시오",
     en="'#' starts a comment, so '#{rest}' would be lost. Put the whole value in quotes or, if it is a comment, "
-    "two spaces before the '#'",
+    "two spaces before the '#' and one after",
 )
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -108,16 +113,22 @@ def _compose(text: str) -> yaml.Node | None:
         line, comment = event.end_mark.line + 1, _COMMENT.match(text, event.end_mark.index)
         if depth > MAX_DEPTH or isinstance(event, yaml.AliasEvent):
             raise _Refused(TOO_DEEP if depth > MAX_DEPTH else _ALIAS, line)
-        if comment and isinstance(event, yaml.ScalarEvent) and not event.style and _runs_on(event.value, comment):
+        if not isinstance(event, yaml.ScalarEvent):
+            continue
+        if not event.style and (event.anchor or (event.tag or "").startswith("!")):
+            raise _Refused(_STARTS_WITH_A_SIGN, line)
+        if comment and _runs_on(event, comment):
             raise _Refused(_CUT_AT_HASH.format(rest=comment[2].strip()[:30]), line)
     node: yaml.Node | None = yaml.compose(text, Loader=yaml.BaseLoader)
     return node
 
 
-def _runs_on(value: str, comment: re.Match[str]) -> bool:
-    """Whether what YAML takes for a comment reads as the rest of an unquoted value: `계약 #2의 효력은?`."""
-    rest = comment[2].rstrip()
-    if len(comment[1]) > 1 or not rest:
+def _runs_on(scalar: yaml.ScalarEvent, comment: re.Match[str]) -> bool:
+    """Whether what YAML takes for a comment reads as the rest of the value: `계약 #2의 효력은?`."""
+    value, rest = scalar.value, comment[2].rstrip()
+    if scalar.style not in ("|", ">") and _REST_OF_A_SENTENCE.fullmatch(rest):
+        return True
+    if scalar.style or len(comment[1]) > 1 or not rest:
         return False
     if rest[0].isdigit():
         return True

@@ -22,7 +22,10 @@ _KOREAN_LAW = re.compile(
     _FLAGS,
 )
 _ASKING = re.compile(r"(?:질의|문의|요청|의뢰)(?:하셨|하신|하였|하여\ 주|해\ 주) | you\ (?:have\ )?asked", _FLAGS)
-_SUBJECT = re.compile(r"제\ ?목 | 건\ ?명 | re | subject", _FLAGS)
+_SUBJECT = re.compile(r"제\ ?목 | 건\ ?명 | 안\ ?건 | 사\ ?안 | (?:검토|자문)\ ?(?:대상|주제) | re | subject", _FLAGS)
+_SUBJECT_WITHOUT_COLON = re.compile(r"^(제 ?목|건 ?명) (?=[^\s:：])")
+_ASKS = re.compile(r"(?:[?？]|(?:나요|가요|까요|니까)\.?)$")
+_QUESTION_NUMBER = re.compile(r"^(?:Q|질문|질의) ?\d{0,2}[.):] ?")
 
 
 class Particulars(Frozen):
@@ -49,13 +52,15 @@ def _sentences(text: str) -> Iterator[str]:
 
 
 def _question(lines: Sequence[OpinionLine], head: Sequence[str]) -> str | None:
-    """Its question section; else the sentence that says what was asked, its issues, or its subject line."""
+    """Its question section; else the sentence that says what was asked, its issues, its headings or its subject."""
     asking = (sentence for text in head for sentence in _sentences(text) if _ASKING.search(sentence))
+    headings = (unmarked(line.text) for line in lines if line.first.kind == "heading")
     return (
         " ".join(_under(lines, Part.QUESTION))
         or next(asking, "")
         or " ".join(_under(lines, Part.ISSUES))
-        or _stated(_SUBJECT, head)
+        or " ".join(_QUESTION_NUMBER.sub("", text) for text in headings if _ASKS.search(text))
+        or _stated(_SUBJECT, [_SUBJECT_WITHOUT_COLON.sub(r"\1: ", text) for text in head])
     )
 
 

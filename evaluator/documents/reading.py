@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from evaluator.core.paths import readable
 from evaluator.core.types import Frozen, Language
 from evaluator.documents.model import Markup, Omission, ParagraphKind
 from evaluator.documents.reader import read_document
@@ -33,7 +34,7 @@ def read(file: str | Path) -> Reading:
     document = read_document(file)
     shown = set(ReadParagraph.model_fields)
     return Reading(
-        file=document.file,
+        file=readable(document.file),
         sha256=document.sha256,
         language=document.language,
         paragraphs=tuple(ReadParagraph(**each.model_dump(include=shown)) for each in document.paragraphs),

@@ -22,6 +22,12 @@ _IDLE = Text(
     ko="{code} 면제 기록(“{text}”)에 해당하는 지적 사항이 없습니다.",
     en="The waiver of {code} (“{text}”) matches no finding.",
 )
+_LOOSE = Text(
+    ko="{code} 면제 기록(“{text}”)을 같은 문장의 지적 사항 “{words}”에 적용하였습니다. 면제하려던 것이 맞는지 "
+    "확인하고, 다음 초안의 다른 지적 사항에 적용되지 않도록 text에 이 문구를 적으십시오.",
+    en="The waiver of {code} (“{text}”) was applied to “{words}” in the same sentence. Make sure that this was meant, "
+    "and give these words as its text, so that it passes to no other finding in a later draft.",
+)
 _SEVERAL = Text(
     ko="{code} 면제 기록(“{text}”)이 지적 사항 {count}건에 들어맞아 어느 것에도 적용하지 않았습니다: {places}. "
     "면제 하나는 한 건에만 적용됩니다. 지적된 문구를 text에 그대로 적고, 문구까지 같으면 sentence를 더하십시오.",
@@ -123,7 +129,7 @@ def covering(waivers: Sequence[Waiver], findings: Sequence[Finding], document: D
 def waive(
     findings: Sequence[Finding], waivers: Sequence[Waiver], document: Document
 ) -> tuple[tuple[Finding, ...], list[Text]]:
-    """The findings with just these waivers marked on them, and a notice for each waiver that covers none.
+    """The findings with just these waivers marked on them, and a notice for each waiver that is in doubt.
 
     One that `Waiver.of` made, and whose finding is gone, needs no notice: the draft was mended.
     """
@@ -133,6 +139,8 @@ def waive(
         if len(fits) > 1:
             places = "; ".join(f"{each.locator} “{each.text}”" for each in fits[:_MOST_LISTED])
             notices.append(_SEVERAL.format(code=waiver.code, text=waiver.text, count=len(fits), places=places))
+        elif fits and not waiver.sentence and squeeze(waiver.text) not in squeeze(fits[0].text):
+            notices.append(_LOOSE.format(code=waiver.code, text=waiver.text, words=fits[0].text))
         elif not fits and waiver.time is None:
             notices.append(_IDLE.format(code=waiver.code, text=waiver.text))
     marked = (
@@ -149,3 +157,19 @@ def pinned(waivers: Sequence[Waiver], findings: Sequence[Finding], document: Doc
         waiver.model_copy(update=index.identify(findings[fits[0]])) if len(fits := index.fits(waiver)) == 1 else waiver
         for waiver in waivers
     )
+
+
+def still_pinned(
+    waivers: Sequence[Waiver], earlier: Sequence[Waiver], findings: Sequence[Finding]
+) -> tuple[Waiver, ...]:
+    """Each waiver that gives no finding's own words, as it was `pinned` in an earlier draft if it was."""
+    own_words = {(each.code, squeeze(each.text)) for each in findings}
+
+    def as_before(waiver: Waiver) -> Waiver:
+        words = squeeze(waiver.text)
+        if waiver.sentence or (waiver.code, words) in own_words:
+            return waiver
+        same = (each for each in earlier if (each.code, each.signature) == (waiver.code, waiver.signature))
+        return next((each for each in same if words in squeeze(each.sentence or "")), waiver)
+
+    return tuple(map(as_before, waivers))

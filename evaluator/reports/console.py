@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
+from evaluator.core.paths import readable
+
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -16,8 +18,8 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def printable(text: str) -> str:
-    """`text` without the control characters that could drive a terminal."""
-    return _CONTROLS.sub("\ufffd", text)
+    """`text` without the control characters that could drive a terminal, and with file names decoded."""
+    return _CONTROLS.sub("\ufffd", readable(text))
 
 
 @contextmanager

@@ -98,19 +98,22 @@ class Checker:
 
     def by_code(self, file: Path, out: Path | None) -> tuple[CheckResult, Document]:
         job, recording = self._job(file), Recording(self.source)
-        result = job.waived(job.inspect(recording.source if out else self.source))
+        found = job.inspect(recording.source if out else self.source)
         if out:
-            from evaluator.runs.check_folder import open_check_folder
+            from evaluator.runs.check_folder import earlier_waivers, open_check_folder
 
+            job = job.after(earlier_waivers(out), found)
             with open_check_folder(out, job, recording.dump()) as folder:
-                result = folder.finish(result)
+                result = folder.finish(job.waived(found))
+        else:
+            result = job.waived(found)
         return result.model_copy(update={"file": readable(file)}), job.document
 
     async def with_model(
         self, pool: "ModelPool", file: Path, out: Path | None, reuse: Sequence["Journal"], progress: Progress
     ) -> tuple[CheckResult, Document]:
         from evaluator.engines.journal import Journal
-        from evaluator.runs.check_folder import open_check_folder
+        from evaluator.runs.check_folder import earlier_waivers, open_check_folder
         from evaluator.runs.claims import read_claims_as
         from evaluator.runs.judge_status import judge_status
         from evaluator.runs.method import load_method
@@ -122,6 +125,7 @@ class Checker:
             job, recording = self._job(file), Recording(self.source)
             found, folder, journal = job.inspect(recording.source), None, Journal(reuse=reuse)
             if out:
+                job = job.after(earlier_waivers(out), found)
                 opening = open_check_folder(out, job, recording.dump(), pool.profile, provenance, judge)
                 folder = stack.enter_context(opening)
                 journal = folder.folder.journal([*reuse, *folder.earlier_journals()])

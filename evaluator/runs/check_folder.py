@@ -11,18 +11,30 @@ from evaluator.checks.result import CheckResult
 from evaluator.core.errors import InputError
 from evaluator.core.files import cannot_write, make_private_folders
 from evaluator.core.method import METHOD
-from evaluator.core.outputs import remove_outputs
 from evaluator.core.paths import readable
 from evaluator.engines.journal import Journal
 from evaluator.engines.profile import Profile
 from evaluator.engines.provenance import Provenance
 from evaluator.panel.result import JudgeStatus
+from evaluator.panel.waivers import Waiver, pinned
 from evaluator.runs import errors
 from evaluator.runs.check_job import CheckJob
 from evaluator.runs.folder import RunFolder, locked, reusable_journals
-from evaluator.runs.layout import BATCH_MARKER, DOCUMENT, EARLIER, INPUTS, JOURNAL, LAW, MANIFEST, RESULT, opinion_place
+from evaluator.runs.inputs import stored_waivers
+from evaluator.runs.layout import (
+    BATCH_MARKER,
+    DOCUMENT,
+    EARLIER,
+    INPUTS,
+    JOURNAL,
+    LAW,
+    MANIFEST,
+    RESULT,
+    WAIVERS,
+    opinion_place,
+)
 from evaluator.runs.manifest import RELEASE, CheckManifest, hashed
-from evaluator.runs.report import write_reports
+from evaluator.runs.report import read_run, write_reports
 
 _STORED = (RESULT, DOCUMENT, JOURNAL, INPUTS)
 
@@ -77,6 +89,18 @@ def open_check_folder(
         yield OpenCheckFolder(folder, job, manifest)
 
 
+def earlier_waivers(out: Path) -> tuple[Waiver, ...]:
+    """Those of the check that `out` holds, each tied to the finding that it covered there."""
+    folder = RunFolder(out)
+    try:
+        if WAIVERS not in folder.manifest().inputs:
+            return ()
+        result, document = read_run(out)
+        return pinned(stored_waivers({WAIVERS: folder.read(f"{INPUTS}/{WAIVERS}")}), result.findings, document)
+    except InputError:  # No finished check is there.
+        return ()
+
+
 def _make_room(folder: RunFolder, now: CheckManifest) -> None:
     """The check of another draft moves to `earlier`. That of the same one is made again, and keeps its journal."""
     path = folder.path
@@ -91,7 +115,6 @@ def _make_room(folder: RunFolder, now: CheckManifest) -> None:
     folder.require_unedited(earlier)
     if earlier.model_copy(update={"outputs": None}) == now:
         return
-    remove_outputs(path)
     if earlier.method == now.method and _draft_of(earlier) == _draft_of(now):
         for name in (name for name, digest in earlier.inputs.items() if now.inputs.get(name) != digest):
             (path / INPUTS / name).unlink(missing_ok=True)

@@ -1,7 +1,7 @@
 """One opinion's check, from its files to its result. A check and its replay both come this way."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from typing import Self
@@ -15,7 +15,7 @@ from evaluator.core.paths import readable
 from evaluator.documents.model import Document
 from evaluator.documents.reader import parse_document
 from evaluator.law.source import LawSource
-from evaluator.panel.waivers import Waiver, waive
+from evaluator.panel.waivers import Waiver, still_pinned, waive
 from evaluator.runs import errors
 from evaluator.runs.inputs import GivenWaivers, read_evidence, stored_waivers, waiver_files
 from evaluator.runs.layout import opinion_place, plain_suffix, short_stem
@@ -86,6 +86,15 @@ class CheckJob:
             event_dates=options.event_dates,
             language=language,
         )
+
+    def after(self, earlier: Sequence[Waiver], found: CheckResult) -> Self:
+        """The same job, with each waiver that an earlier draft used still tied to its finding there."""
+        given = self.attachments
+        waivers = still_pinned(given.waivers, earlier, found.findings)
+        if waivers == given.waivers:
+            return self
+        attachments = replace(given, files={**given.files, **waiver_files(waivers)}, waivers=waivers)
+        return replace(self, attachments=attachments)
 
     def waived(self, result: CheckResult) -> CheckResult:
         findings, notices = waive(result.findings, self.attachments.waivers, self.document)

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from evaluator.core.paths import readable
 from evaluator.core.types import Language
+from evaluator.panel.waivers import pinned, still_pinned
 from evaluator.reports.comparison import ComparedDraft, Comparison, compare_drafts
 from evaluator.runs.folder import RunFolder
-from evaluator.runs.inputs import GivenWaivers
+from evaluator.runs.inputs import GivenWaivers, read_waivers
 from evaluator.runs.report import read_run
 
 
@@ -17,8 +18,13 @@ def compare(
 
     `waivers` take the place of those that each was made with.
     """
-    earlier, later = (
-        ComparedDraft(readable(run), *read_run(run, waivers=waivers), RunFolder(run).manifest().method)
-        for run in (before, after)
-    )
+    earlier, later = _draft(before, waivers), _draft(after, waivers)
+    if waivers is not None:
+        given = read_waivers(waivers)
+        used = pinned(given, earlier.result.findings, earlier.document)
+        later = _draft(after, still_pinned(given, used, later.result.findings))
     return compare_drafts(earlier, later, language or later.result.language)
+
+
+def _draft(run: str | Path, waivers: GivenWaivers | None) -> ComparedDraft:
+    return ComparedDraft(readable(run), *read_run(run, waivers=waivers), RunFolder(run).manifest().method)

@@ -9,7 +9,7 @@ LAW, WAIVERS, FIRST_DRAFT = "law.json", "waivers.json", "first-draft"
 """Under `INPUTS`."""
 BATCH_MARKER, INDEX, TABLE = "batch.json", "index.html", "results.csv"
 
-_COMMENTED_COPY = re.compile(r"(?i)\.commented(?: ?\(\d+\))?\.(?:docx|hwpx)$")
+_COMMENTED_COPY = re.compile(r"(?i)\.commented(?:[ _(-].*)?\.(?:docx|hwpx)$")
 _LONGEST_STEM = 200
 """In bytes, so that a name fits every file system."""
 

@@ -13,7 +13,7 @@ from evaluator.core.types import Text
 from evaluator.core.yaml import MAX_BYTES as MAX_CASE_BYTES
 from evaluator.documents.model import Document
 from evaluator.documents.reader import SUFFIXES, parse_document
-from evaluator.documents.refusals import MAX_BYTES
+from evaluator.documents.refusals import MAX_BYTES, Reason
 from evaluator.panel.case import CASE_FILE, Case, parse_case
 from evaluator.panel.preparation import CaseFiles
 from evaluator.panel.revision import as_copied_from
@@ -126,8 +126,11 @@ def _case_files(case: Case, document: Document, files: Mapping[str, bytes], firs
             continue
         try:
             evidence.append(parse_document(data, name))
-        except InputError:
-            notices.append(_NOT_COMPARED.format(id=item.id, file=name))
+        except InputError as error:
+            if error.code == Reason.EMPTY_DOCUMENT.name:
+                empty.append(item.id)
+            else:
+                notices.append(_NOT_COMPARED.format(id=item.id, file=name))
     return CaseFiles(tuple(evidence), tuple(empty), first, tuple(notices))
 
 

@@ -1,4 +1,4 @@
-from evaluator.core.outputs import WRITTEN, remove_outputs, write_output
+from evaluator.core.outputs import WRITTEN, write_output
 
 
 def test_an_output_is_replaced_while_it_is_as_it_was_written(tmp_path):
@@ -13,8 +13,7 @@ def test_an_edited_output_is_kept_and_the_new_one_goes_beside_it(tmp_path):
     path.write_text("the lawyer's")
 
     assert {write_output(path, text).name for text in ("ours", "newer")} == {"a.commented (2).docx"}
-    remove_outputs(tmp_path)
-    assert {each.name: each.read_text() for each in tmp_path.glob("a.*")} == {path.name: "the lawyer's"}
+    assert path.read_text() == "the lawyer's"
 
 
 def test_a_file_that_no_record_vouches_for_is_kept(tmp_path):

@@ -26,6 +26,9 @@ def said(text, name="opinion.md"):
         ("| 질의 | 되는지 |\n|-|-|\n| 회신 | 된다. |", "되는지"),
         ("귀사는 해고가 되는지 문의하셨습니다. 답은 이렇습니다.", "귀사는 해고가 되는지 문의하셨습니다."),
         ("제목: 해고의 효력\n\n무효입니다.", "해고의 효력"),
+        ("제목 해고의 효력\n\n무효입니다.", "해고의 효력"),
+        ("| 사안 | 해고의 효력 |\n|-|-|\n\n무효입니다.", "해고의 효력"),
+        ("## Q1. 되나요?\n\n됩니다.\n\n## Q2. 언제까지인가요\n\n내일입니다.", "되나요? 언제까지인가요"),
         ("## Question Presented\n\nIs it due?\n\n## Short Answer\n\nYes it is.", "Is it due?"),
         ("민법 제390조에 따른다.", None),
     ],
@@ -34,7 +37,13 @@ def test_the_question_is_found_and_holds_none_of_the_answer(text, question):
     assert said(text).question == question
 
 
-@pytest.mark.parametrize("title", ["사실관계", "2. 전제 사실", "II. 검토의 전제", "사안의 개요", "Background Facts"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("사실관계", "2. 전제 사실", "II. 검토의 전제", "사안의 개요", "Background Facts"),
+        *("알려 주신 사실관계", "저희가 파악한 사정", "가. 소송의 경과", "자문의 배경"),
+    ],
+)
 def test_facts_are_the_sentences_and_rows_of_the_facts_section(title):
     facts = "- 계약하였다. 늦었다.\n\n| 인도일 | 2026-02-20 |\n|-|-|"
     text = f"## 질의\n\n되는지\n\n## {title}\n\n{facts}\n\n## 사실관계의 법적 평가\n\n지체이다."

@@ -80,6 +80,9 @@ def test_a_mistake_gets_one_line_that_names_it(text, message):
         "question: #2 계약의 효력은?",
         "question: Is clause #A valid?",
         "question: 계약 # 조항은 유효한가?",
+        "question: 계약  #2의 효력은?",
+        'question: "계약" #2의 효력은?',
+        "question: 계약의 효력과\n  #2 계약이 유효한지 여부",
         "opinion: draft #2.docx",
         "facts: [{id: F1, text: 계약 #2를 맺었다}]",
         "prediction: {premises: [a]}\nfacts:\n  - id: F1\n    text: 송장 #A-7을 받았다.",
@@ -104,3 +107,10 @@ def test_a_windows_path_in_double_quotes_is_read_as_typed():
     assert (case.opinion, case.evidence[0].file) == ("C:/Users/new/의견서.docx", "evidence/receipt.md")
     with pytest.raises(InputError, match="Use single quotes"):
         parse_case(r'question: "C:\Users"', "case.yaml")
+
+
+def test_a_value_never_loses_its_first_word_or_a_backslash():
+    with pytest.raises(InputError, match="loses its first word"):
+        parse_case("question: &A 계약의 효력은?", "case.yaml")
+    text = r'rechecks: [{citation: 민법 제1조, source: "D:\new\table.pdf", checked_by: 김, checked_on: 2026-02-20}]'
+    assert parse_case(text, "case.yaml").rechecks[0].source == "D:/new/table.pdf"

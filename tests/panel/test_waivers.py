@@ -35,11 +35,17 @@ def dismissal(number, *sentences):
 
 
 def test_a_waiver_that_fits_several_findings_covers_none_and_lists_them():
-    assert under([typed("월 임금")], WAGE) == ([True], "")
+    assert under([typed("240만 원")], WAGE) == ([True], "")
 
     waived, notice = under([typed("월 임금")], WAGE, BONUS)
     assert waived == [False, False]
     assert all(words in notice for words in ("fits 2 findings", "= 240만 원", "= 790만 원"))
+
+
+def test_a_waiver_of_other_words_in_the_sentence_says_what_it_covered():
+    waived, notice = under([typed("월 임금")], WAGE)
+    assert waived == [True]
+    assert "applied to “200만 원 + 30만 원 = 240만 원”" in notice
 
 
 def test_a_sentence_tells_two_findings_on_the_same_words_apart():

@@ -56,6 +56,26 @@ def test_a_waived_error_no_longer_fails_the_command(run, tmp_path, text):
     assert [run("check", path, *flags).exit_code for flags in ((), ("--waivers", waivers))] == [1, 0]
 
 
+def test_a_waiver_passes_to_no_other_sum_in_the_later_drafts(opinion, tmp_path):
+    (waivers := tmp_path / "waivers.yaml").write_text(WAIVER, "utf-8")
+    out, waived = tmp_path / "out", []
+    for total in ("40만", "50만", "60만", "40만"):
+        result = checked(word_file(opinion, SUM.replace("40만", total)), out, waivers=waivers)
+        waived += [bool(each.waived) for each in result.findings]
+    compared = evaluator.compare(out / "earlier" / "1", out / "earlier" / "2", waivers=waivers)
+
+    assert waived == [True, False, False, True]
+    assert [each.waived for each in (*compared.remaining, *compared.new)] == [None]
+    assert evaluator.replay(out / "earlier" / "2").agrees
+
+
+def test_another_opinions_commented_copy_stays_in_the_folder(opinion, tmp_path):
+    checked(opinion, out := tmp_path / "out")
+    checked(word_file(tmp_path / "다른 의견서.docx", NEW), out)
+
+    assert {each.name for each in out.glob("*.docx")} == {"의견서.commented.docx", "다른 의견서.commented.docx"}
+
+
 def test_two_checks_are_compared(run, opinion, tmp_path):
     checked(opinion, tmp_path / "1")
     checked(word_file(tmp_path / "수정.docx", NEW, ARTICLE), tmp_path / "2")

@@ -9,12 +9,16 @@ import pytest
 import evaluator
 from evaluator.core.errors import InputError
 from evaluator.runs.submission import read_submission
+from tests.support.office import docx, word_paragraph
 from tests.support.panel import OPINION, case_folder, case_with, run_into
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems normalise or refuse such names")
 
 
-@pytest.mark.parametrize("name", ["~$opinion.docx", "._opinion.md", "opinion.commented.docx", "a.commented (2).hwpx"])
+@pytest.mark.parametrize(
+    "name",
+    ["~$opinion.docx", "._opinion.md", "opinion.commented.docx", "a.commented (2).hwpx", "a.commented - 복사본.docx"],
+)
 def test_a_leftover_beside_the_opinion_is_not_taken_for_it(tmp_path, name):
     (case_folder(tmp_path, case_with(opinion=None)) / name).write_text("left over")
 
@@ -94,8 +98,20 @@ def test_a_case_cannot_call_an_unsigned_recheck_a_copy(tmp_path):
     assert "RECHECK_MISSING" in blockers(tmp_path, rechecks__0__kind="copy", rechecks__0__checked_by=None)
 
 
-@pytest.mark.parametrize("content", [b"", b"\xef\xbb\xbf\r\n", OPINION.encode()], ids=["nothing", "blank", "opinion"])
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"\xef\xbb\xbf\r\n", OPINION.encode(), docx(word_paragraph(" "))],
+    ids=["nothing", "blank", "opinion", "blank page"],
+)
 def test_an_empty_file_is_no_evidence_pack(tmp_path, content):
     (tmp_path / "empty.pdf").write_bytes(content)
 
     assert "NO_EVIDENCE_PACK" in blockers(tmp_path, evidence=[{"id": "E1", "title": "계약서", "file": "empty.pdf"}])
+
+
+@on_linux
+@pytest.mark.parametrize("flags", [(), ("--json",)])
+def test_a_name_in_cp949_is_printed_as_its_korean(run, tmp_path, flags):
+    (path := tmp_path / os.fsdecode("의견서.md".encode("cp949"))).write_text(OPINION, "utf-8")
+
+    assert "의견서.md" in run("read", path, *flags, env={"COLUMNS": "300"}).stdout
