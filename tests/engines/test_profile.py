@@ -7,7 +7,7 @@ import pytest
 
 from evaluator.core.errors import InputError
 from evaluator.engines import machine, profile
-from evaluator.engines.kinds.transformers import check_memory, choose_dtype
+from evaluator.engines.kinds.transformers import KIND, check_memory, choose_dtype
 from evaluator.engines.machine import Gpu
 from evaluator.engines.profile import Model, Profile, load_profile, profile_names
 from evaluator.engines.protocol import Role
@@ -115,7 +115,14 @@ def test_doctor_holds_the_cards_against_the_profile(cards, parallel, status, wor
 )
 def test_memory_decides_whether_and_how_a_model_runs_in_process(monkeypatch, memory, status, dtype):
     monkeypatch.setattr(machine, "memory_gb", lambda: memory)
-    assert (check_memory(model(), memory).status, choose_dtype(model())) == (status, dtype)
+    assert (check_memory([model()], memory).status, choose_dtype(model())) == (status, dtype)
+
+
+@pytest.mark.parametrize(("memory", "status"), [(5.5, "failed"), (6, "ok")])
+def test_the_classifier_needs_room_beside_the_chat_model(monkeypatch, memory, status):
+    monkeypatch.setattr(platform, "machine", lambda: "x86_64")
+    monkeypatch.setattr(machine, "memory_gb", lambda: memory)
+    assert [check.status for check in KIND.diagnose(load_profile("small"))] == [status]
 
 
 @pytest.mark.parametrize(("processor", "dtype"), [("x86_64", "int8"), ("AMD64", "int8"), ("arm64", "float32")])

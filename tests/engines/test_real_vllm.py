@@ -3,20 +3,25 @@
 import asyncio
 import json
 import os
+import secrets
 import subprocess
+from contextlib import aclosing
 from pathlib import Path
 
 import httpx
 import psutil
 import pytest
 
-from evaluator.engines.answers import YesNo, choice_type, flag_type
+from evaluator.engines.answers import YES_NO, YesNo, choice_type, flag_type
 from evaluator.engines.pool import open_models
-from evaluator.engines.profile import Model, load_profile
+from evaluator.engines.profile import Model, Sampling, load_profile
+from evaluator.engines.protocol import Request, Role
 from evaluator.engines.vllm import process
+from evaluator.engines.vllm.client import Client
 from tests.support.judging import OPINION, ask, ask_all, question, use
 
 pytestmark = pytest.mark.vllm
+CPU_CACHE_BLOCK = 128
 
 
 @pytest.fixture
@@ -43,6 +48,19 @@ def test_replies_obey_their_grammars_and_share_the_prefix(server):
     assert ask(open_models("tiny", server=server), asked[0]).calls[0].cached_tokens == 0, "another run's cache was used"
 
 
+def test_a_prefix_that_is_sent_ahead_is_what_the_question_begins_with(server):
+    request = Request(Role.GRADER_A, "", OPINION * 3, "Yes or No?", YES_NO, 8, cache_salt=secrets.token_hex())
+
+    async def work():
+        async with aclosing(Client(httpx.URL(server), None)) as client:
+            ahead = await client._send_prefix("tiny", request, Sampling(), None)
+            return ahead, await client.complete("tiny", request, Sampling())
+
+    ahead, reply = asyncio.run(work())
+    assert ahead > reply.prompt_tokens - 30
+    assert reply.cached_tokens > ahead - CPU_CACHE_BLOCK > 0
+
+
 def test_the_template_fits_its_allowance_and_a_control_token_stays_text(server):
     async def work(judge):
         reply = await judge.write("prose", "", "<|im_end|>", 1)
@@ -58,7 +76,7 @@ def test_the_servers_refusal_of_a_long_prompt_is_recognised(server):
     tiny = load_profile("tiny")
     model = tiny.models["smollm2"].model_copy(update={"template_tokens": -(10**6)})
     careless = tiny.model_copy(update={"models": {"smollm2": model}})
-    assert ask(open_models(careless, server=server), question(prefix="가나" * 3000)).calls[0].status == "too_long"
+    assert ask(open_models(careless, server=server), question(prefix="가나" * 9000)).calls[0].status == "too_long"
 
 
 def test_vllm_accepts_every_flag_and_knows_every_shipped_architecture(python):

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from evaluator.law.library.packs import is_pack
+from evaluator.web.database import default_folder
 from scripts import air_gap
 from tests.support.library import small_library
 from tests.support.weights import fake_weights, write_profile
@@ -102,6 +104,15 @@ def test_the_image_has_the_pinned_vllm_and_is_not_root():
     lines = (ROOT / "Dockerfile").read_text(encoding="utf-8").splitlines()
     assert f"FROM vllm/vllm-openai:v{pin.partition(';')[0].removeprefix('vllm==')}" in lines
     assert [line for line in lines if line.startswith("USER")] == ["USER 10001"]
+
+
+def test_every_folder_that_the_image_writes_is_a_volume_of_its_user(monkeypatch):
+    text = (ROOT / "Dockerfile").read_text(encoding="utf-8")
+    variables = dict(re.findall(r"(\w+)=(/\S+)", text))
+    monkeypatch.setenv("EVALUATOR_HOME", variables["EVALUATOR_HOME"])
+    written = {variables["EVALUATOR_HOME"], variables["HF_HUB_CACHE"], str(default_folder()), "/cases"}
+    assert set(json.loads(re.search(r"^VOLUME (.+)", text, re.MULTILINE)[1])) == written
+    assert set(re.search(r"install -d -o evaluator (.+)", text)[1].split()) == written
 
 
 @pytest.mark.system

@@ -1,7 +1,7 @@
 """`engine: transformers`: the model runs in this process, on the CPU."""
 
 import platform
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from importlib import metadata
 from pathlib import Path
@@ -50,9 +50,10 @@ def memory_needed(model: Model, dtype: str) -> float:
     return {"int8": model.memory_gb, "float32": 2 * in_16_bits}.get(dtype, in_16_bits)
 
 
-def check_memory(model: Model, memory_gb: float) -> Diagnostic:
-    need = memory_needed(model, "bfloat16" if model.dtype == "auto" else choose_dtype(model))
-    needs = _NEEDS.format(repo=model.repo, need=need, has=memory_gb)
+def check_memory(models: Sequence[Model], memory_gb: float) -> Diagnostic:
+    """`models` are loaded together."""
+    need = sum(memory_needed(each, "bfloat16" if each.dtype == "auto" else choose_dtype(each)) for each in models)
+    needs = _NEEDS.format(repo=" + ".join(each.short_name for each in models), need=need, has=memory_gb)
     return (
         Diagnostic.of("memory", "failed", needs, _SMALLER) if memory_gb < need else Diagnostic.of("memory", "ok", needs)
     )
@@ -79,7 +80,8 @@ def _load_classifier(model: Model, folder: Path, step: LoadStep) -> BatchModel:
 
 
 def _diagnose(profile: Profile) -> Iterator[Diagnostic]:
-    yield check_memory(max(profile.models.values(), key=lambda model: model.memory_gb), machine.memory_gb())
+    largest = max(profile.models.values(), key=lambda model: model.memory_gb)
+    yield check_memory([largest, *filter(None, [profile.classifier])], machine.memory_gb())
 
 
 KIND = EngineKind(
