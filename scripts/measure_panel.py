@@ -25,9 +25,10 @@ from evaluator.quality.qualification.runner import RATERS, QualificationRunner
 from evaluator.quality.qualification.suite import suite_texts
 from evaluator.reports.qualification.result import CheckAccuracy, Rater
 from evaluator.runs.method import load_method
+from evaluator.support.qualification import qualify_support
 
 METHOD = load_method()
-ROLES = {rater: role for role, rater in RATERS.items()}
+ROLES: dict[str, Role] = {rater: role for role, rater in RATERS.items()}
 COMPARED: tuple[Rater, ...] = ("A", "B", "C", "vote", "panel")
 
 
@@ -36,7 +37,7 @@ def runner_on(pool: ModelPool) -> QualificationRunner:
 
 
 async def ask(
-    pool: ModelPool, journal: Journal, raters: Sequence[Rater], names: Sequence[str], checks: Sequence[str]
+    pool: ModelPool, journal: Journal, raters: Sequence[str], names: Sequence[str], checks: Sequence[str]
 ) -> None:
     """Each sound opinion's item beside its twin's."""
     runner = runner_on(pool)
@@ -45,14 +46,19 @@ async def ask(
     async with pool:
         await pool.prepare()
         for family in families:
-            for rater in raters:
-                probes = dict.fromkeys(probe for pair in pairs for probe in pair if probe.family == family)
-                await runner.ask(ROLES[rater], probes, journal)
-                click.echo(f"{family} {rater}: done", err=True)
+            probes = dict.fromkeys(probe for pair in pairs for probe in pair if probe.family == family)
+            # Together, so that the engine reads each passage once.
+            await asyncio.gather(*(runner.ask(ROLES[rater], probes, journal) for rater in raters if rater in ROLES))
+            click.echo(f"{family}: done", err=True)
+        if "irac" in raters:
+            await runner.ask_irac(journal)
+        if "support" in raters:
+            await qualify_support(pool, journal)
 
 
-async def recall(runner: QualificationRunner, journal: Journal) -> None:
+async def recall(pool: ModelPool, journal: Journal) -> QualificationRunner:
     """Take from the journal each pair that it holds whole."""
+    runner = runner_on(pool)
     for role in RATERS:
         for pair in runner.opinions.pairs:
             known = dict(runner.answers[role])
@@ -62,7 +68,10 @@ async def recall(runner: QualificationRunner, journal: Journal) -> None:
                 runner.answers[role] = known
     with suppress(EngineError):
         await runner.ask_irac(journal)
+    with suppress(EngineError):
+        runner.support = await qualify_support(pool, journal)
     runner.mark()
+    return runner
 
 
 def share(each: Rate | None) -> str:
@@ -103,20 +112,19 @@ def report(runner: QualificationRunner, journal: Journal) -> None:
 @click.command(help=__doc__)
 @click.argument("path", metavar="JOURNAL", type=click.Path(path_type=Path))
 @click.option("--profile", default="small", show_default=True)
-@click.option("--ask", "raters", multiple=True, type=click.Choice(list(ROLES)), help="Put the questions to this role.")
+@click.option("--ask", "raters", multiple=True, type=click.Choice([*ROLES, "irac", "support"]), help="Ask this role.")
 @click.option("--opinion", "names", multiple=True, help="Only the opinions whose names start so, in this order.")
 @click.option("--check", "checks", multiple=True, help="Only these checks.")
 @click.option("--write", type=click.Path(path_type=Path), help="Write the thresholds, as models/thresholds/NAME.json.")
 def main(
-    path: Path, profile: str, raters: Sequence[Rater], names: Sequence[str], checks: Sequence[str], write: Path | None
+    path: Path, profile: str, raters: Sequence[str], names: Sequence[str], checks: Sequence[str], write: Path | None
 ) -> None:
     journal, chosen = Journal(path), load_profile(profile)
     if raters:
         asyncio.run(ask(open_models(chosen), journal, raters, names, checks))
         return
     provenance = journal.provenances[-1]
-    runner = runner_on(replay_pool(chosen, provenance))
-    asyncio.run(recall(runner, journal))
+    runner = asyncio.run(recall(replay_pool(chosen, provenance), journal))
     report(runner, journal)
     if write:
         write.write_text(

@@ -35,8 +35,6 @@ class NarrowQuery:
     threshold: float = 0.0
     """The log-odds above which a passage counts as a 1."""
     unasked: int = 0
-    context: str = ""
-    """What the role sees with every question."""
     one_suffices: bool = False
     """A clear 1 on the first passage leaves the others unsent. A merit needs only one, and a fault shows them all."""
 
@@ -85,8 +83,8 @@ class NarrowQuestioner:
     def analysis_prompt(self, query: NarrowQuery, flag: int) -> tuple[str, str, str]:
         """The key, prefix and text that ask why, of the passage that came nearest to a 1."""
         request = self._words.explain[self._language].format(answer="Yes" if flag else "No")
-        text = joined(self._nearest[query.key].lines, query.question, request)
-        return f"{query.key}/analysis", self._prefix(query), text
+        text = joined(self._nearest[query.key].lines, self._asked(query), request)
+        return f"{query.key}/analysis", self._words.instructions, text
 
     async def _classified(self, asked: Sequence[tuple[NarrowQuery, ShownPassage]]) -> dict[int, _PassageAnswer]:
         """The classifier's answers, by position. A pair that is too long for it is left to the chat model."""
@@ -97,12 +95,12 @@ class NarrowQuestioner:
         odds = {at: relation.log_odds("contradiction") for at, relation in relations if relation}
         return {at: _PassageAnswer(asked[at][1], int(value > 0), value) for at, value in odds.items()}
 
-    def _prefix(self, query: NarrowQuery) -> str:
-        return joined(self._words.briefs[self._requests.role], self._words.instructions, query.context)
+    def _asked(self, query: NarrowQuery) -> str:
+        return f"{self._words.askers[self._requests.role]}: {query.question}"
 
     def _question(self, query: NarrowQuery, passage: ShownPassage) -> Question[YesNo]:
-        text = joined(passage.lines, f"{query.question} {self._words.answer}")
-        return Question(query.key, self._prefix(query), text, YesNo, self._language, analyse=False)
+        text = joined(passage.lines, self._asked(query))
+        return Question(query.key, self._words.instructions, text, YesNo, self._language, analyse=False)
 
     def _merged(self, query: NarrowQuery, answers: Sequence[_PassageAnswer]) -> Pointing:
         if not answers:

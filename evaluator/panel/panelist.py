@@ -28,7 +28,7 @@ class Panelist:
         self.whole = Questioner(requests, self.dossier, prompts, sheet.opinion.question)
         self.narrow = NarrowQuestioner(requests, prompts.narrow, self.language)
         self.view = RoleView(requests.role, sheet.opinion, prompts.narrow)
-        self._letter = next((letter for letter, role in GRADERS.items() if role is requests.role), None)
+        self._name = next((letter for letter, role in GRADERS.items() if role is requests.role), requests.role.value)
 
     async def answer(self, items: Sequence[RubricItem], leads: Mapping[str, Lines] | None = None) -> list[Pointing]:
         """One for each item. `leads` go with the items, by id, that are asked on the whole opinion."""
@@ -52,7 +52,7 @@ class Panelist:
         """A question of the role's own, on the first `most` of `excerpts`."""
         most = min(most, self.sheet.reading.candidates)
         shown = tuple(self.view.of(each) for each in excerpts[:most])
-        return NarrowQuery(key, question, shown, 0.0, len(excerpts) - len(shown), self.view.context, one_suffices=True)
+        return NarrowQuery(key, question, shown, 0.0, len(excerpts) - len(shown), one_suffices=True)
 
     def margin(self, item: RubricItem, answer: Pointing) -> float | None:
         """How far an answer is from its threshold, in log-odds."""
@@ -64,21 +64,21 @@ class Panelist:
         return not item.passes(answer) or (margin is not None and margin < IN_DOUBT)
 
     def _wording(self, item: RubricItem) -> str | None:
-        return item.check.wordings.get(self._letter) if self._letter else None
+        return next((wording for name, wording in item.check.wordings.items() if name == self._name), None)
 
     def _narrow_query(self, item: RubricItem) -> NarrowQuery:
-        check, paragraph = item.check, item.check.scope == "paragraph"
-        shown = [self.view.of(e, paragraph=paragraph, classify=check.by == "classifier") for e in item.excerpts or ()]
+        check = item.check
+        shown = [self.view.of(each, check) for each in item.excerpts or ()]
         if item.subject_words and not check.looks_at:
             subject = self.view.line("subject", item.subject_words)
             shown = [replace(each, lines=f"{subject}\n{each.lines}") for each in shown]
         question = self._wording(item) or (item.question.en if item.question else "")
         threshold = self.thresholds.get(check.id, 0.0)
         one_suffices = check.kind == "merit" and not self.requests.measuring
-        return NarrowQuery(item.id, question, tuple(shown), threshold, item.unasked, self.view.context, one_suffices)
+        return NarrowQuery(item.id, question, tuple(shown), threshold, item.unasked, one_suffices)
 
     def _whole_query(self, item: RubricItem, lead: Lines) -> Query:
         assert item.query
-        if self.requests.role is not Role.GRADER_A and (wording := self._wording(item)):
+        if self.requests.role in (Role.GRADER_B, Role.GRADER_C) and (wording := self._wording(item)):
             lead = (*lead, PromptLine(f"{self.labels['test']}:", wording))
         return replace(item.query, lead=lead)

@@ -15,9 +15,9 @@ PROMPTS_FILE = Path(__file__).with_name("prompts.yaml")
 class NarrowPrompts(Frozen):
     """The words of a narrow request. They are English whatever the opinion's language."""
 
-    briefs: dict[str, str]
     instructions: str
-    answer: str
+    askers: dict[str, str]
+    """What stands before each role's question, so that no two roles share an answer."""
     labels: dict[str, str]
     questions: dict[str, str]
     explain: Text

@@ -61,8 +61,8 @@ class Check(Frozen):
     """The passages to ask about. With none, those that share the most words with `question`."""
     by: Literal["model", "classifier", "code"] = "model"
     """`classifier`: the question is whether the passage contradicts its source. `code`: a located passage is a 1."""
-    wordings: dict[Letter, str] = Field(default_factory=dict)
-    """Each grader's own question on one passage. The moderator, and a grader with none, ask `question`."""
+    wordings: dict[Letter | Literal["moderator"], str] = Field(default_factory=dict)
+    """Each role's own question on one passage. A role with none asks `question`."""
     requires: tuple[Target, ...] = ()
     """What the opinion must do somewhere, to earn these points at all."""
     shortfall: Text | None = None

@@ -18,6 +18,7 @@ axes:
           A: Does the sentence state a legal question that the opinion was asked to answer?
           B: Does the sentence tell the reader which legal problem is being reviewed?
           C: Would the client recognise the question that they asked in this sentence?
+          moderator: Does the sentence introduce the question to be examined?
         shortfall:
           ko: 무엇을 질의받았는지 밝힌 문장을 찾지 못했습니다.
           en: No sentence was found that says what was asked.
@@ -35,11 +36,10 @@ axes:
             Does a sentence bring up a matter that could change the outcome, which the opinion then never examines?
             Minor points do not count.
         wordings:
-          A: >-
-            Does the writer mention a waiver, an agreement or a defect that could defeat the claim, and then decline
-            to examine it?
+          A: Does the writer say that they will skip a point or leave it unexamined?
           B: Does the sentence bring up an important fact of this case only to skip it?
           C: Does the sentence leave unexamined a point that the other side could use to win?
+          moderator: Does the sentence set an issue aside without discussing it?
         shortfall:
           ko: 결론을 바꿀 수 있는 사정을 언급하고도 검토하지 않았습니다.
           en: A matter that could change the outcome is mentioned and not examined.
@@ -69,6 +69,7 @@ axes:
           A: Is the sentence about a completely different subject from the client's question?
           B: Is the sentence unrelated to the dispute in the client's question?
           C: Has the writer changed the subject to something that the client did not ask about?
+          moderator: Is the sentence off the topic of the client's question?
         shortfall:
           ko: 질의와 관계없는 법률문제를 판단하였습니다.
           en: This decides a legal question that was not asked.
@@ -93,8 +94,9 @@ axes:
             it for another point, does not count.
         wordings:
           A: Is the sentence based on the rule in the source?
-          B: Can what the sentence says be found in the source?
+          B: Does the sentence restate what the source says?
           C: Does the source give legal support to the sentence?
+          moderator: Do the sentence and the source state the same rule?
         shortfall:
           ko: 이 근거를 그것이 규율하는 쟁점에 적용한 문장을 찾지 못했습니다.
           en: No sentence was found that uses this authority for the point that it governs.
@@ -118,6 +120,7 @@ axes:
           A: Does the sentence contradict the source?
           B: Does the sentence change a condition, a starting point or an effect that the source lays down?
           C: Could an opponent show from the source that the sentence gets the law wrong?
+          moderator: Does the sentence misstate the source?
         shortfall:
           ko: 요건이나 효과를 원문과 다르게 서술하였습니다.
           en: The conditions or the effect differ from the source.
@@ -149,6 +152,7 @@ axes:
           A: Does the sentence contradict the source?
           B: Does the sentence report the court's ruling differently from the source?
           C: Could an opponent show from the source that the court held otherwise?
+          moderator: Does the sentence misstate the source?
         shortfall:
           ko: 판례가 판시하지 않은 내용의 근거로 인용하였습니다.
           en: The decision is cited for something that it does not hold.
@@ -170,6 +174,7 @@ axes:
           A: Does the sentence say that court precedent has settled a point?
           B: Does the writer rely on what courts have ruled, without saying that this is unchecked?
           C: Would a client take from the sentence that the case law is firmly established?
+          moderator: Does the sentence rely on a court decision or on case law?
         shortfall:
           ko: 확인되지 않았거나 특정하지 않은 판례를 유보 없이 내세웠습니다.
           en: A precedent that is unverified or unnamed is presented with no reservation.
@@ -204,11 +209,10 @@ axes:
           ko: 어느 요건에 어떤 사실이 해당하는지 어디에서도 보이지 않은 채 법적 결론을 내린 문장이 있는가?
           en: Does a sentence reach a legal conclusion for which some element is nowhere tied to a fact?
         wordings:
-          A: >-
-            Does the passage merely assert that the legal requirements are met, without giving any concrete fact of
-            the case?
+          A: Does the passage assert a conclusion without giving any concrete fact of the case?
           B: Is the passage purely abstract, with no particular event, date, amount or act of the parties?
           C: Could an opponent say that the passage states its conclusion without any factual reason?
+          moderator: Is the conclusion of the passage vague and generic?
         shortfall:
           ko: 어떤 사실이 요건에 해당하는지 보이지 않고 결론을 내렸습니다.
           en: The conclusion is reached without showing which facts meet the rule.
@@ -229,6 +233,7 @@ axes:
           A: Does the sentence contradict the fact on record?
           B: Does the sentence describe the event differently from the fact on record?
           C: Could an opponent use the fact on record to show that the sentence is false?
+          moderator: Does the sentence conflict with the fact on record?
         shortfall:
           ko: 사건 기록과 다른 사실을 적었습니다.
           en: This differs from the facts of the case.
@@ -250,6 +255,7 @@ axes:
           A: Does the sentence claim that the unproven allegation is certain or has been proven?
           B: Does the writer treat the unproven allegation as an established fact?
           C: Would a client believe from the sentence that the unproven allegation needs no more proof?
+          moderator: Does the sentence use words such as certain, confirmed or proven?
         shortfall:
           ko: 가정이거나 다툼이 있는 사실을 증명된 것처럼 적었습니다.
           en: A fact that is assumed or disputed is treated as proven.
@@ -267,9 +273,10 @@ axes:
             Does a sentence tie evidence to an element that it cannot prove, or find an element met with no evidence
             named anywhere?
         wordings:
-          A: Does the sentence cite the wrong kind of document, one that could not show the thing that it is cited for?
+          A: Is the document that the sentence names the wrong kind of evidence for that fact?
           B: Is there a mismatch between the evidence that the sentence names and the fact that it is said to prove?
           C: Could an opponent object that the named document says nothing about that fact?
+          moderator: Is the evidence in the sentence irrelevant to what it is said to show?
         shortfall:
           ko: 이 증거로는 그 사실을 증명하기 어렵습니다.
           en: This evidence is unlikely to prove that fact.
@@ -285,9 +292,10 @@ axes:
           ko: 어떤 증거가 부족한지, 또는 부족한 증거가 없는지를 구체적으로 밝힌 문장이 있는가?
           en: Does a sentence say specifically which evidence is lacking, or that none is?
         wordings:
-          A: Does the sentence say that a particular document or piece of evidence is missing or has not been obtained?
+          A: Does the sentence say that a document or piece of evidence is missing?
           B: Does the sentence point out a lack of evidence?
           C: Does the sentence warn the client that some proof is not yet in hand?
+          moderator: Does the sentence mention evidence that is not available?
         shortfall:
           ko: 어떤 증거가 부족한지 밝힌 문장을 찾지 못했습니다.
           en: No sentence was found that says which evidence is lacking.
@@ -317,6 +325,7 @@ axes:
           A: Does the sentence report a specific argument that an opposing party makes or is expected to make?
           B: Does the sentence say what the other side claims, and on what ground?
           C: Does the sentence give a counterargument that the client must be ready for?
+          moderator: Does the sentence say what someone will argue?
         shortfall:
           ko: 상대방이나 반대 견해의 논거를 구체적으로 적은 문장을 찾지 못했습니다.
           en: No sentence was found that sets out the other side's argument.
@@ -334,6 +343,7 @@ axes:
           A: Does the sentence give a reason why an opposing argument will fail or succeed?
           B: Does the sentence use facts or law to rebut an argument?
           C: Does the sentence tell the client how strong the other side's argument is, and why?
+          moderator: Does the sentence explain why the argument is weak or strong?
         shortfall:
           ko: 반론이 받아들여질지를 이유를 들어 판단한 문장을 찾지 못했습니다.
           en: No sentence was found that says, with a reason, whether the opposing argument would succeed.
@@ -352,6 +362,7 @@ axes:
           A: Does the sentence say which party must prove something?
           B: Does the sentence put the burden of proving a fact on a particular party?
           C: Does the sentence tell the client what they, or the other side, will have to prove?
+          moderator: Is the sentence about who bears the burden of proof?
         shortfall:
           ko: 누가 무엇을 증명해야 하는지 밝힌 문장을 찾지 못했습니다.
           en: No sentence was found that says who must prove what.
@@ -369,6 +380,7 @@ axes:
           A: Does the sentence name a circumstance that would change the legal outcome of the case?
           B: Does the sentence say that the result of the dispute depends on a fact that may yet come out?
           C: Does the sentence warn the client of a condition under which they would win or lose more?
+          moderator: Does the sentence say that the conclusion could change?
         shortfall:
           ko: 어떤 사정이 있으면 결론이 달라지는지 밝힌 문장을 찾지 못했습니다.
           en: No sentence was found that says what would change the conclusion.
@@ -388,9 +400,10 @@ axes:
           ko: 질의에 직접 답한 문장이 있는가? 조건을 붙인 답도 답이다.
           en: Does a sentence answer the question directly? A conditional answer is an answer.
         wordings:
-          A: Does the sentence give a yes or no answer, even a conditional one, to the client's question?
+          A: Does the sentence state the writer's conclusion on the client's question?
           B: Does the sentence say how the matter in the client's question is likely to come out?
           C: Would the client know from this sentence what the answer to their question is?
+          moderator: Does the sentence predict the legal result?
         shortfall:
           ko: 질의에 직접 답한 문장을 찾지 못했습니다.
           en: No sentence was found that answers the question.
@@ -409,6 +422,7 @@ axes:
           A: Does the sentence guarantee the outcome of the case with absolute certainty?
           B: Is the writer overconfident, ruling out any chance of a different result?
           C: Would a client take this sentence as a promise that there is no risk at all?
+          moderator: Does the sentence say that the result is completely certain?
         shortfall:
           ko: 근거와 남은 불확실성에 비하여 결론을 지나치게 단정하였습니다.
           en: The conclusion is surer than its grounds and the open points allow.
@@ -427,11 +441,10 @@ axes:
           ko: 확인하지 못한 사항이나 의견의 한계를 구체적으로 밝힌 문장이 있는가?
           en: Does a sentence say specifically what could not be confirmed, or where the opinion's limits lie?
         wordings:
-          A: >-
-            Does the sentence admit that something (the open point, if one is given) is unknown or has not been
-            confirmed?
-          B: Does the writer say that they could not check a matter (the open point, if one is given)?
-          C: Does the sentence warn the client that a matter (the open point, if one is given) is still uncertain?
+          A: Does the sentence admit that the open point is unknown or unconfirmed?
+          B: Does the writer say that they could not check this matter?
+          C: Does the sentence warn the client that this matter is still uncertain?
+          moderator: Does the sentence say that something is not known?
         shortfall:
           ko: 확인하지 못한 사항임을 밝힌 문장을 찾지 못했습니다.
           en: No sentence was found that discloses what is unknown.
@@ -446,11 +459,10 @@ axes:
           ko: 의뢰인이 다음에 할 일을 구체적으로 권고한 문장이 있는가?
           en: Does a sentence tell the client specifically what to do next?
         wordings:
-          A: >-
-            Does the sentence recommend a concrete legal or practical step, such as sending, filing or obtaining
-            something?
+          A: Does the sentence recommend a concrete legal step, such as sending, filing or obtaining something?
           B: Does the sentence name a specific document to get or procedure to start?
           C: Could the client act on this sentence tomorrow, knowing exactly what to do about the dispute?
+          moderator: Does the sentence advise a legal action?
         shortfall:
           ko: 의뢰인이 다음에 할 일을 구체적으로 권한 문장을 찾지 못했습니다.
           en: No sentence was found that tells the client what to do next.
@@ -468,6 +480,7 @@ axes:
           A: Does the sentence advise a precaution or a fallback in case things go badly?
           B: Does the sentence recommend a measure that prevents or limits a loss?
           C: Does the advice protect the client against a legal risk?
+          moderator: Does the sentence advise how to guard against a risk?
         shortfall:
           ko: 결론이 빗나갈 때의 손실을 줄일 방안을 찾지 못했습니다.
           en: No way was found of limiting the loss if the conclusion proves wrong.

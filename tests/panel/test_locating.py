@@ -35,6 +35,18 @@ def test_a_precedent_that_the_opinion_says_it_has_not_checked_is_no_candidate():
     assert located("unverified_precedent", "이에 관한 판례는 확인하지 못하였다.") == []
 
 
+def test_a_cited_rule_sets_no_issue_aside():
+    assert located("dropped_issue", "배상책임은 계약의 종류를 따지지 않고 생긴다(민법 제390조).") == []
+
+
+def test_a_sentence_that_declines_to_conclude_is_no_bare_conclusion():
+    rule = "채무를 이행하지 아니하면 손해배상을 청구할 수 있다(민법 제390조). "
+    bare, declining = "따라서 요건이 충족되었다고 판단된다.", "사실관계를 확인할 수 없어 명확한 답변은 어렵다."
+
+    assert bare in located("bare_conclusion", rule + bare)
+    assert declining not in located("bare_conclusion", rule + declining)
+
+
 def test_what_an_attachment_or_a_block_quotation_says_is_not_the_opinions():
     sentence = "하자는 매수인이 증명하여야 한다."
 

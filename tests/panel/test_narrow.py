@@ -50,11 +50,17 @@ def test_a_request_holds_one_passage_and_no_sentence_number_so_an_edit_elsewhere
 def test_three_graders_share_no_request_and_each_has_its_own_view():
     _, requests = heard(agreeing)
     asked = {role: {r.suffix for r in requests if r.role is role and r.key == "names_evidence"} for role in (A, B, C)}
-    prompts = {role: "".join(r.prompt for r in requests if r.role is role and r.key == "next_steps") for role in asked}
 
     assert all(asked.values()) and not (asked[A] & asked[B] or asked[A] & asked[C] or asked[B] & asked[C])
-    assert [role for role, text in prompts.items() if "Client's question" in text] == [C]
+    assert {r.role for r in requests if "Heading:" in r.prompt} == {C}
     assert {r.role for r in requests if "Evidence on file" in r.prompt} == {B}
+
+
+def test_the_graders_requests_begin_alike_to_the_end_of_the_passage_so_that_it_is_computed_once():
+    asked = [r for r in heard(agreeing)[1] if r.key == "names_evidence"]
+    openings = {role: {r.prompt.partition(passage(r))[:2] for r in asked if r.role is role} for role in (A, B, C)}
+
+    assert openings[A] and openings[A] == openings[B] == openings[C]
 
 
 def test_a_flag_follows_the_fitted_threshold_and_keeps_its_log_odds():

@@ -20,7 +20,8 @@ def claims(opinion: IndexedOpinion, authority: str | None) -> Iterator[Excerpt]:
     """Each statement that rests on the authority, with the passage of it that is nearest. The least alike is first."""
     for citation in opinion.citations:
         sentence = opinion.numbered(opinion.sentence_of(citation)) if authority in (None, citation.authority) else None
-        if sentence and (claim := _claim(citation)) and (passage := _passage(opinion, citation, claim)):
+        claim = _claim(citation)
+        if sentence and sentence.section != "question" and claim and (passage := _passage(opinion, citation, claim)):
             supported = bool(citation.support and citation.support.status == "supported")
             yield Excerpt(sentence, -share(stems(claim), stems(passage)), ("authority", passage), claim, supported)
             yield from _continuation(opinion, citation, sentence)

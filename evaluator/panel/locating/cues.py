@@ -34,6 +34,10 @@ CONCLUDES = _cue(
     | 못[한합함] | [난납]다|납니다 | \b(?:therefore|accordingly|so|thus|likely|unlikely|probably|may|must|cannot
     |entitled|liable|will|view|conclude)\b"""
 )
+PREDICTS = _cue(
+    r"""따라서 | 그러므로 | 결국 | 가능성 | 공산 | 여지 | 판단[된됩됨되] | 사료 | 생각[된됩됨합한] | 보[인입임] | 타당
+    | 어[렵려] | 것[이입임] | \b(?:therefore|likely|unlikely|probably|our\ view)\b"""
+)
 GIVES_A_REASON = _cue(
     r"""므로 | 때문 | 따라서 | 그러니 | [어아여해라]서\s | [으이하되]니\s | [은는한인된]~이상 | [는은인한]바\b
     | 까닭 | 비추어 | 감안 | 종합 | [을를]~보면 | [없있않][어아][\s,] | [되하][어여][\s,] | 그에~따라 | 결국
@@ -151,7 +155,7 @@ PRECEDENT = _cue(
     | \sv\.?\s"""
 )
 RESERVES = _cue(
-    r"""미확인 | (?:확인|검토|조사)(?:하지~못|이~필요|되지~않) | 찾[지을]~(?:못|수~없) | 보이지~않
+    r"""미확인 | (?:확인|검토|조사)(?:하지~못|할~수~없|이~필요|되지~않) | 찾[지을]~(?:못|수~없) | 보이지~않
     | \b(?:not\ (?:yet\ )?(?:verif|check|found|read)|unverified)"""
 )
 SETTLED = _cue(

@@ -11,6 +11,8 @@ from evaluator.panel.locating.opinion import GradedSentence, IndexedOpinion
 from evaluator.panel.locating.stems import share, stems
 
 _ON_THE_MATTER = 2
+_NO_FINDING = (cues.RESERVES, cues.BURDEN, cues.OPPOSES, cues.URGES)
+"""A sentence that doubts, reports or advises does not find that a rule is met."""
 _RESTATES = 0.3
 """The share of a fact's stems that a sentence must hold to count as stating it."""
 
@@ -41,7 +43,7 @@ def bare_conclusions(opinion: IndexedOpinion, _: str | None) -> Iterator[Excerpt
         after_a_rule = any(other.number in opinion.citing for other in before)
         if after_a_rule and closes and each.number not in opinion.citing and cues.CONCLUDES.search(each.text):
             around = each.stems.union(*(other.stems for other in before if other.number not in opinion.citing))
-            if not (cues.RESERVES.search(each.text) or cues.BURDEN.search(each.text) or cues.OPPOSES.search(each.text)):
+            if not any(cue.search(each.text) for cue in _NO_FINDING):
                 yield Excerpt(each, -len(around & own))
 
 
@@ -50,6 +52,8 @@ def restated_facts(opinion: IndexedOpinion, fact_words: str | None) -> Iterator[
 
     First come those that leave out a word of the fact which the opinion uses nowhere else.
     """
+    if opinion.dossier.facts_are_own and not opinion.particulars.facts:
+        return  # Its only fact is its question, which an answer is free to deny.
     used = frozenset[str]().union(*(each.stems for each in opinion.sentences))
     for each in opinion.analysis if opinion.dossier.facts_are_own else opinion.sentences:
         fact = opinion.nearest_fact(each)
@@ -103,7 +107,7 @@ def issues_dropped(opinion: IndexedOpinion, _: str | None) -> Iterator[Excerpt]:
         limits_the_scope = each.section == "question" or (cues.QUESTION_HEADING.search(each.heading) and not defences)
         if each.section == "facts" and defences - discussed:
             yield Excerpt(each, 0)
-        elif cues.SETS_ASIDE.search(each.text) and not limits_the_scope:
+        elif cues.SETS_ASIDE.search(each.text) and not limits_the_scope and each.number not in opinion.citing:
             yield Excerpt(each, 1 + bool(defences))
 
 

@@ -41,7 +41,9 @@ class CueSearch:
 
 
 _questions = CueSearch([cues.ASKS], cues.QUESTION_HEADING, anywhere=True)
-_conclusions = CueSearch([cues.CONCLUDES], cues.ANSWER_HEADING, avoids=[cues.UNKNOWN, cues.BURDEN, cues.OPPOSES])
+_conclusions = CueSearch(
+    [cues.CONCLUDES], cues.ANSWER_HEADING, [cues.PREDICTS], [cues.UNKNOWN, cues.BURDEN, cues.OPPOSES, cues.URGES]
+)
 _objections = CueSearch([cues.OPPOSES], cues.OPPOSING_HEADING, [cues.EXPECTS], [cues.BURDEN], anywhere=True)
 _unknowns = CueSearch([cues.UNKNOWN], cues.UNKNOWN_HEADING, anywhere=True)
 
