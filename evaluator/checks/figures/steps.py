@@ -53,6 +53,7 @@ _NO_LABEL = re.compile(
 _JOINED_TO_MORE = re.compile(
     r"(?:[과와및]|에|외에?|에서|[^고며서면데나로여는은\s]\s?,|중|(?<![가-힣])(?:각|매월|매년))\s(?:\S+\s){0,3}$"
 )
+_LISTED_AMOUNT = re.compile(r"원(?:,|과|\s?및)\s")
 _NOT_A_RESULT = re.compile(r"\s?(?:씩|[-+×x*/÷]|의\s?\d|부터|짜리)")
 _WHOLE_SENTENCE_BACK = re.compile(r"(?:금액|돈|값|것|액수|수치|결과)(?:이다|입니다|임|으?로서?,?\s|이고|이며|\))")
 _IS = re.compile(r"[은는],?\s|\s?\(")
@@ -69,6 +70,8 @@ class _Calculation:
     """The base is marked 에서 or 중, as only that of a subtraction is."""
     whole: bool = True
     """No operand can have come before the first one that was read."""
+    listed_after: bool = False
+    """An amount earlier in the sentence may be an item of the same list."""
 
 
 def step_faults(text: str, figures: Sequence[Figure], lookup: Lookup | None = None) -> Iterator[FigureFault]:
@@ -113,7 +116,10 @@ class _StepReader:
                 yield pending, figure
             if pending or not (self._chain.base or self._chain.waiting):
                 lead = self._text[max(0, figure.start - 30) : figure.start].replace("\0", "")
-                self._chain = _Calculation(whole=bool(pending) or not _JOINED_TO_MORE.search(lead.rpartition(". ")[2]))
+                whole = bool(pending) or not _JOINED_TO_MORE.search(lead.rpartition("다. ")[2])
+                further = self._text[max(0, figure.start - 2 * _LONGEST_LINK) : figure.start].replace("\0", "")
+                listed = not pending and _LISTED_AMOUNT.search(further.rpartition("다. ")[2])
+                self._chain = _Calculation(whole=whole, listed_after=bool(listed))
             announced = self._announced
             pending, rest = self._read(figure, link, following)
             if pending and announced and _WHOLE_SENTENCE_BACK.match(rest) and not _is_label(rest):
@@ -182,7 +188,7 @@ class _StepReader:
                 return None, ""
             first = leaves(operands[0])[0]
             chain.base = replace(named, start=first.start, end=first.end)
-        elif chain.base is None and sign in "+×":
+        elif chain.base is None and sign in "+×" and not chain.listed_after:
             chain.base, *operands = operands
         if not (chain.base and operands and chain.whole) or (chain.subtracts and sign != "-"):
             return None, ""

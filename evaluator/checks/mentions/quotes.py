@@ -20,7 +20,9 @@ from evaluator.checks.scan import DocumentScan, ParagraphScan
 from evaluator.documents.model import Paragraph, Sentence
 
 # What follows the closing mark.
-_SAID = verbose(rf"\.?,?\ ?(?:(?:이?라고|고|(?P<term>으?로|[와과]\ 같이))\ ?{PROVIDES}|(?:이?라)?는\ (?:규정|조항))")
+_SAID = verbose(
+    rf"\.?,?\ ?(?:(?:(?:이?라고|고)[만도]?|(?P<term>으?로|[와과]\ 같이))\ ?{PROVIDES}|(?:이?라)?는\ (?:규정|조항))"
+)
 _SAID_PLAINLY = verbose(r"\.?\ ?(?:(?:이?라고|고)\ ?(?:하[고여며였]|한다|합니다|함|,)|(?:이다|입니다)?\.?$)")
 _THEN_ITS_SOURCE = verbose(r"""[^()\[\]“”"]{0,30}[(\[]\ ?(?:위|각|[Ss]ee)?\ ?|[.,]?\ ?[-–—]?\ ?""")
 _THEN_ITS_SUBJECT = verbose(rf"\ ?(?:(?:이?라고|고)\ ?{PROVIDES}\w{{0,3}}(?:\ 있는)?|(?:이?라)?는)\ (?:것이\ )?")

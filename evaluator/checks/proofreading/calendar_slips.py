@@ -32,6 +32,7 @@ _OF_A_DECISION = re.compile(r"\s?(?:선고|자\s?\d)")
 _NEXT_DAY = r"(?:다음\s?날|익일|이튿날)(?:인|,\s즉)\s"
 _DAY_AFTER_A_DATE = re.compile(rf"\)?의?\s?(?:바로\s)?{_NEXT_DAY}")
 _DAY_AFTER_AN_EVENT = re.compile(rf"(?P<event>(?:[가-힣]+\s){{0,2}}[가-힣]+?)(?:\s?날|일)?의?\s?{_NEXT_DAY}$")
+_AT_MIDNIGHT = re.compile(r"\s(?:오전\s)?(?:0시|00:00)")
 _NEAR_MISS = 5
 
 _NO_SUCH_DAY = Text(ko="{date}은 달력에 없는 날짜입니다.", en="The calendar has no such day as {date}.")
@@ -86,6 +87,8 @@ def _next_day_fault(earlier: PlacedFigure | None, placed: PlacedFigure, events: 
     stated = day_of(placed)
     if earlier and adjoins and _DAY_AFTER_A_DATE.fullmatch(earlier.words_to(placed)):
         start, sure = earlier, True
+    elif same_day := _event_on_the_same_day(placed, events):
+        start, sure = same_day, False
     elif named and not any(each.day == stated - DAY for each in nearest(events.all, stated, 2)):
         starts = [each for each in nearest(events.dates_of(named["event"]), stated, 2) if _is_near(each, placed)]
         if len({each.day for each in starts}) != 1 or starts[0].span > placed.span:
@@ -100,6 +103,17 @@ def _next_day_fault(earlier: PlacedFigure | None, placed: PlacedFigure, events: 
         return None
     wording = _WRONG_NEXT_DAY.format(start=start.figure.text, right=shown(right), stated=placed.figure.text)
     return Fault(Code.FIGURE_MISMATCH, wording, placed.span, partial=not sure, related=(start.span,))
+
+
+def _event_on_the_same_day(placed: PlacedFigure, events: EventDates) -> PlacedFigure | None:
+    """`그 이튿날부터 효력이 있으므로 2022. 3. 21. 0시에`, where that is the day of the event itself."""
+    if not (_AT_MIDNIGHT.match(placed.after) and re.search(r"다음\s?날|익일|이튿날", placed.before)):
+        return None
+    stated = day_of(placed)
+    told = nearest(events.all, stated, 6)
+    if any(each.day == stated - DAY for each in told):
+        return None
+    return next((each for each in told if each.day == stated and each.span < placed.span), None)
 
 
 def _is_near(start: PlacedFigure, placed: PlacedFigure) -> bool:

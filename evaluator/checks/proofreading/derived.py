@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from evaluator.checks.figures.model import QuantityKind
+from evaluator.checks.figures.model import Quantity, QuantityKind
 from evaluator.checks.figures.rounding import compares, rounds_to, wrong_result
 from evaluator.checks.findings import Code, Fault
 from evaluator.checks.proofreading.figure_index import FigureIndex, PlacedFigure, is_kind
@@ -28,6 +28,7 @@ _TIMES = re.compile(
 _LIMITS = re.compile(
     rf"(?:로\s제한|[을를]\s(?:적용|(?P<less>상계|공제|참작|감액|반영)))(?:하면|한)\s(?:[가-힣]+[은는인]\s){{0,2}}{_LEAD}"
 )
+_FOLLOWS = re.compile(rf"(?:므로|[어아여해]서|[으하]면|[이으]니|따라서|결국|→)[^.]{{0,40}}(?:[은는이가]|→)\s{_LEAD}$")
 _COUNTER = re.compile(r"\s?(?:회|명|인|주|개|대|건)")
 _A_RESULT_BEFORE = re.compile(
     rf"(?:보다|차액[은인이]?|차이[는인가]?|원리금(?:\s?합계)?[은인이]?|합계액?[은는인]?|총액[은인]?|(?:합|더|합산)(?:하면|한)|합치면)\s{_LEAD}$"
@@ -57,6 +58,7 @@ def derived_faults(index: FigureIndex) -> Iterator[Fault]:
                     _limited(stated, earlier, amounts, values)
                     or _instalments(stated, earlier, amounts)
                     or _sum_or_difference(index, stated, amounts, values)
+                    or _inferred(index, stated, earlier, values)
                 )
             elif is_kind(stated, QuantityKind.RATE) and _IS_THAT_SHARE.match(stated.after):
                 found = _percentage(index, stated, [each for each in earlier if each.sentence is stated.sentence])
@@ -172,6 +174,46 @@ def _sum_or_difference(
         total = next(_pairs([(principal, interest)]))
         return total if abs(total.value - value) * 10 < value else None
     return None
+
+
+def _inferred(
+    index: FigureIndex, stated: PlacedFigure, earlier: Sequence[PlacedFigure], values: set[Fraction]
+) -> _Derivation | None:
+    """`…이므로 상한은 14억 8,000만 원`: a conclusion that is a slip away from a product, and is nothing's result."""
+    value = stated.quantity.value
+    if index.counts[stated.key] > 1 or significant_digits(value) < 3 or not _FOLLOWS.search(stated.before):
+        return None
+    near = [each for each in earlier if not each.day and isinstance(each.figure, Quantity) and each.quantity.value]
+    own = [each for each in near if each.sentence is stated.sentence and is_kind(each, QuantityKind.AMOUNT)][-2:]
+    if any(
+        abs(value + sign * each.quantity.value) in values
+        for each in near
+        for sign in (1, -1)
+        if each.quantity.unit == "KRW"
+    ):
+        return None
+    products = [
+        _Derivation(
+            amount.quantity.value * each.quantity.value, f"{amount.figure.text} × {each.figure.text}", (amount, each)
+        )
+        for amount in own
+        for each in near
+        if not is_kind(each, QuantityKind.AMOUNT)
+    ]
+    sums = _pairs(itertools.combinations(own, 2))
+    derivations = [*products, *sums]
+    if any(rounds_to(each.value, stated.quantity) for each in derivations):
+        return None
+    alike = (each for each in derivations if significant_digits(each.value) >= 3 and each.value not in values)
+    return next(
+        (
+            each
+            for each in alike
+            if is_slip(digits_of(value), digits_of(each.value))
+            and all(one.quantity.value != value for one in each.operands)
+        ),
+        None,
+    )
 
 
 def _runs(near: Sequence[PlacedFigure]) -> Iterator[_Derivation]:

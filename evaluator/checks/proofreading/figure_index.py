@@ -22,10 +22,13 @@ WEEKDAY = r"\s?[(（]\s?[월화수목금토일](?:요일)?\s?[)）]|\s[월화수
 _WEEKDAY = re.compile(WEEKDAY)
 _NAME = re.compile(
     r"""(?:(?<![가-힣\d])(?P<modifier>[가-힣\dA-Z①-⑳]{1,12})\s)?(?<![가-힣\d])(?P<noun>(?:제?\d)?[가-힣]{2,14}?)
-        (?:\([^()]{0,20}\))?(?:(?P<copula>[은는이가]|\s?[:：=])|인|으?로)?,?\s?[(（]?
+        (?:\([^()]{0,20}\))?(?:(?P<copula>[은는이가]|\s?[:：=])|(?P<object>[을를])|인|으?로)?,?\s?[(（]?
         (?:(?:일?금|약|총|모두|합계|연|월|만)\s?){0,2}$""",
     re.VERBOSE,
 )
+# `최고액을 1억 원으로 정한`, and the digits of `보증금 삼억 원(300,000,000원)`.
+_SET_AT = re.compile(r"\)?(?:\([^()]*\))?으?로\s(?!올|내|낮|[증감]액|인[상하]|변경|바[꾸꿔])")
+_IN_WORDS = re.compile(r"(?<![가-힣])(?:일?금\s?)?[일이삼사오육칠팔구십백천만억\s]{2,30}원정?\s?\($")
 _NAME_AFTER = re.compile(
     r"(?:의|\s상당의|짜리|자)?\s(?P<noun>[가-힣]{2,12}?)(?:들?(?:[은는이가을를의과와도에]|에서|에게|으?로)?)(?:[\s,.]|$)"
 )
@@ -88,7 +91,7 @@ class PlacedFigure:
 
     @cached_property
     def _name(self) -> re.Match[str] | None:
-        name = _NAME.search(self.before[-40:])
+        name = _NAME.search(_IN_WORDS.sub("", self.before[-70:])[-40:])
         return None if name is None or _NO_NOUN.search(name["noun"]) else name
 
     @cached_property
@@ -96,6 +99,8 @@ class PlacedFigure:
         """What it is the value of: `보증금` in `임대차 보증금은 3억 원` and in `3억 원의 보증금`. Empty if unknown."""
         if self.cell_names:
             return self.cell_names[0]
+        if self._name and self._name["object"] and not _SET_AT.match(self.after):
+            return ""
         if (
             self._name
             and not self.after.startswith("자 ")

@@ -80,6 +80,8 @@ def _fault(
     near_rates = own_rates or [each for each in earlier if _is_a_rate(each)][-1:] or rates[:1] * (len(rates) == 1)
     named = [each for each in earlier if is_kind(each, QuantityKind.AMOUNT) and _is_a_principal(each)]
     principal = named[-1] if named else next((each for each in amounts if each.noun.endswith("원금")), None)
+    last = [each for each in earlier if is_kind(each, QuantityKind.AMOUNT) and each.paragraph is stated.paragraph]
+    principal = principal or (last[-1] if last else None)
     if (
         not (stretches and near_rates and principal)
         or len(stretches) > 3

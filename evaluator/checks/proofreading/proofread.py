@@ -14,6 +14,7 @@ from evaluator.checks.proofreading.consistency.case_numbers import case_number_c
 from evaluator.checks.proofreading.consistency.counts import count_conflicts
 from evaluator.checks.proofreading.consistency.dates import date_conflicts
 from evaluator.checks.proofreading.consistency.parties import party_conflicts
+from evaluator.checks.proofreading.consistency.roles import role_conflicts
 from evaluator.checks.proofreading.deadlines.check import Deadlines
 from evaluator.checks.proofreading.derived import derived_faults
 from evaluator.checks.proofreading.events import EventDates
@@ -23,6 +24,7 @@ from evaluator.checks.proofreading.interest import interest_faults
 from evaluator.checks.proofreading.layout import OpinionLayout
 from evaluator.checks.proofreading.lengths import length_faults
 from evaluator.checks.proofreading.line_sums import line_faults
+from evaluator.checks.proofreading.named_parts import named_part_faults
 from evaluator.checks.proofreading.numbering import numbering_faults
 from evaluator.checks.proofreading.placeholders import placeholder_faults
 from evaluator.checks.proofreading.references import reference_faults
@@ -61,6 +63,7 @@ def proofread(
     )
     loose_ends = [
         *reference_faults(scan),
+        *named_part_faults(scan),
         *numbering_faults(scan),
         *term_faults(scan, definitions),
         *placeholder_faults(scan),
@@ -70,6 +73,7 @@ def proofread(
         *conflicts,
         *case_number_conflicts(scan),
         *party_conflicts(scan, layout, definitions),
+        *role_conflicts(scan, layout, definitions),
         *count_conflicts(scan),
         # A published judgment is masked and abridged, and takes its short names and annexes from the judgment below.
         *(replace(each, minor=True) if layout.is_a_judgment else each for each in loose_ends),

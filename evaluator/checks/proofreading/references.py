@@ -1,4 +1,4 @@
-"""A pointer to a part of the opinion that is not there: `위 3.의 나.항`, `별지 2`, `각주 5`, `표 3`."""
+"""A pointer to a numbered part of the opinion that is not there: `위 3.의 나.항`."""
 
 import re
 import unicodedata
@@ -6,19 +6,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from evaluator.checks.findings import Code, Fault, Span
+from evaluator.checks.findings import Code, Fault
 from evaluator.checks.scan import DocumentScan, ParagraphScan
-from evaluator.core.text import squeeze
 from evaluator.core.types import Text
 from evaluator.documents.markers import SYLLABLES
 
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 _MARK = rf"(?:\d\d?|[{SYLLABLES}]|[Ⅰ-Ⅻ]|[IVX]{{1,4}})"
-_STEP = rf"""(?: \({_MARK}\) | (?:제\s?)?{_MARK}(?:\)|\.|(?=\s?[항절장]|의\s?[(\d{SYLLABLES}①-⑳]|-))
+_STEP = rf"""(?: \({_MARK}\) | (?:제\s?)?{_MARK}(?:\)|\.|(?=\s?[항절장]|번(?![째지호])|의\s?[(\d{SYLLABLES}①-⑳]|-))
     | [Ⅰ-Ⅻ①-⑳] | (?<=\d[.-])\d\d?(?!\d) )"""
 _POINTER = re.compile(
     rf"""(?<![가-힣\d.A-Za-z])(?:(?P<above>위|상기|앞의?|앞서\s본|전술한|위에서\s본)\s?|(?P<below>아래|하기|뒤의|후술하는|후술할)\s?)?
-        (?P<path>{_STEP}(?:\s?[항절장]?(?:의|-)?\s?{_STEP}){{0,4}})(?P<unit>\s?[항절장](?![소고변]))?
+        (?P<path>{_STEP}(?:\s?[항절장]?(?:의|-)?\s?{_STEP}){{0,4}})(?P<unit>\s?[항절장](?![소고변])|번)?
         (?:(?:부터|\s?내지|\s?및|[과와,~])\s?(?P<last>{_STEP})\s?항?(?:까지)?)?""",
     re.VERBOSE,
 )
@@ -31,29 +30,15 @@ _OF_ANOTHER_TEXT = re.compile(
 )
 _INLINE_ITEM = re.compile(rf"(?:^|(?<=[\s:：]))(?:\(({_MARK})\)|({_MARK})[.)](?=\s))|([①-⑳])")
 
-_PART = re.compile(
-    r"""(?<![가-힣])(?P<opens>[\[<〈【(]\s?)?(?P<kind>별\s?지|별\s?첨|첨\s?부|붙\s?임|별\s?표|부록|표|그림|각주|미주)(?:\s?(?:자료|서류))?
-        \s?제?\s?(?P<number>\d\d?(?:-\d\d?)?)(?![\d,]\d|\s?[부통매개건장조]|호\s?서식|호의)""",
-    re.VERBOSE,
-)
-_ANNEXES = ("별지", "별첨", "첨부", "붙임", "부록")
-_LISTS_ANNEXES = re.compile(r"\W{0,2}(?:별\s?[지첨]|첨\s?부|붙\s?임)\s?(?:자료|서류|문서)?\s?(?:목록)?\W{0,3}(?:$|1\.)")
-_OWNED = re.compile(
-    r"(?:법|법률|령|규[칙정]|약관|정관|계약|[가-힣]서|소장|판결|결정|고시|지침|조례|서면|조|항|호|같은|동|[」』)])(?:의|\s중|상)?\s?$"
-)
 _DEAD_LINK = re.compile(
     r"오류!\s?(?:참조 원본을 찾을 수 없습니다|책갈피가 정의되어 있지 않습니다)"
     r"|Error! (?:Reference source not found|Bookmark not defined)|\[\^[^\]\s]{1,20}\](?!:)"
 )
 
-_NO_SUCH_PART = Text(ko="‘{name}’에 해당하는 부분이 의견서에 없습니다.", en="The opinion has no part “{name}”.")
+NO_SUCH_PART = Text(ko="‘{name}’에 해당하는 부분이 의견서에 없습니다.", en="The opinion has no part “{name}”.")
 _WRONG_WAY = Text(
     ko="‘{name}’이(가) 가리키는 방향에는 그 번호가 없습니다.",
     en="No part with the number “{name}” lies in that direction.",
-)
-_NOT_ATTACHED = Text(
-    ko="‘{name}’이(가) 이 파일에 없습니다. 따로 보내는 것이 아니라면 빠진 것입니다.",
-    en="“{name}” is not in this file. Unless it is sent separately, it is missing.",
 )
 _LINK_IS_DEAD = Text(ko="연결이 끊어진 참조가 남아 있습니다.", en="This cross-reference has lost its target.")
 
@@ -130,7 +115,6 @@ def reference_faults(scan: DocumentScan) -> Iterator[Fault]:
             for match in _POINTER.finditer(paragraph.unquoted):
                 if _is_a_pointer(paragraph, match) and (fault := _pointer_fault(paragraph, match, targets)):
                     yield fault
-    yield from _missing_parts(scan)
 
 
 def _is_a_pointer(paragraph: ParagraphScan, match: re.Match[str]) -> bool:
@@ -167,45 +151,7 @@ def _pointer_fault(paragraph: ParagraphScan, match: re.Match[str], targets: _Tar
         if not places:
             # Numbers of a kind that the opinion nowhere has may be automatic ones that were lost in saving.
             unknown = not any(script in targets.scripts for script, _ in path)
-            return Fault(Code.BROKEN_REFERENCE, _NO_SUCH_PART.format(name=match[0].strip()), span, minor=unknown)
+            return Fault(Code.BROKEN_REFERENCE, NO_SUCH_PART.format(name=match[0].strip()), span, minor=unknown)
         if (match["above"] and min(places) > paragraph.index) or (match["below"] and max(places) < paragraph.index):
             return Fault(Code.BROKEN_REFERENCE, _WRONG_WAY.format(name=match[0].strip()), span)
     return None
-
-
-def _missing_parts(scan: DocumentScan) -> Iterator[Fault]:
-    present: dict[str, set[str]] = defaultdict(set)
-    pointers: dict[tuple[str, str], Span] = {}
-    listing = False
-    for paragraph in scan:
-        own, text = paragraph.paragraph, paragraph.text
-        listing = bool(_LISTS_ANNEXES.match(text)) or (listing and len(text) < 100)
-        if listing:
-            present["별지"].update(re.findall(r"(?<![\d.])(?<!\d\.\s)(\d\d?)[.)]\s", text) or ["1"])
-        if own.kind == "footnote" and (note := re.match(r"(?:각주|미주|footnote|endnote) (\S+)", own.locator)):
-            present["각주"].add(note[1])
-        for match in _PART.finditer(paragraph.unquoted) if not own.quoted else ():
-            name = squeeze(match["kind"])
-            kind = "별지" if name in _ANNEXES else "각주" if name == "미주" else name
-            titles = (
-                match.start() <= 2 or (match["opens"] and match.start() < 10 and len(text) < 60)
-            ) and not re.match(r"[\]>〉】)]?(?:[은는과와의에을를]|\s기재|\s참조)", text[match.end() :])
-            if titles or (listing and kind == "별지"):
-                present[kind].add(match["number"])
-            elif not _OWNED.search(text, max(0, match.start() - 8), match.start()):
-                pointers.setdefault((kind, match["number"]), paragraph.span(match.start("kind"), match.end()))
-    if not present["표"]:
-        present["표"] = {str(number) for number in range(1, len(scan.document.tables) + 1)}
-    if not present["별지"] and any(each.attachment for each in scan.document.paragraphs):
-        present["별지"] = {"1"}
-    for (kind, number), span in pointers.items():
-        known = present[kind]
-        if any(number.partition("-")[0] == each.partition("-")[0] for each in known) and (
-            "-" not in number or number in known or number.partition("-")[0] in known
-        ):
-            continue
-        if kind == "별표" and not known:
-            continue
-        wording = _NO_SUCH_PART if known or kind == "각주" else _NOT_ATTACHED
-        enclosed = not known and not scan.words(span).startswith(("별지", "표", "각주"))
-        yield Fault(Code.BROKEN_REFERENCE, wording.format(name=scan.words(span)), span, minor=enclosed)

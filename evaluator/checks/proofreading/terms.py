@@ -44,6 +44,10 @@ _KINDS = [re.compile(f"(?:{words})$") for words in THINGS]
 _THING = re.compile(f"(?:{'|'.join(THINGS)})$")
 _ONLY_A_SHORT_NAME = re.compile(r"(?:대상|쟁점)(?:회사|법인|주식|토지|부동산|건물|판결|거래|계약)")
 _UMBRELLAS = ("거래", "사업", "합의", "약정", "징계", "결의", "공사", "채권", "지분")
+_PARTY_NAME = re.compile(
+    r"(?<![가-힣])(?:(?:소외|[원피]고|의뢰|피?신청)\s?|채[무권]|상대|매[도수]|양[도수]|발행|[위수]탁|인수)(?P<body>회사|법인|은행|조합)(?!원)"
+)
+_OF_A_DECISION = re.compile(r"판[결례]|대법원|사안|사례")
 _LEAST_USES = 3
 
 _TWICE = Text(
@@ -96,6 +100,21 @@ def term_faults(scan: DocumentScan, definitions: Sequence[Definition]) -> Iterat
             yield Fault(Code.TERM_UNDEFINED, _TWICE.format(term=each.term), each.span, related=(earlier.span,))
     yield from _undefined(scan, definitions)
     yield from _unnumbered(scan, definitions)
+    yield from _other_party_names(scan, definitions)
+
+
+def _other_party_names(scan: DocumentScan, definitions: Sequence[Definition]) -> Iterator[Fault]:
+    """`소외회사` or `피고 회사`, once, where the opinion's company is 채무회사."""
+    defined = {squeeze(each.term): each for each in definitions}
+    uses: dict[str, list[tuple[str, Span]]] = defaultdict(list)
+    for paragraph in scan if defined else ():
+        for match in _PARTY_NAME.finditer(paragraph.unquoted) if not paragraph.paragraph.quoted else ():
+            if not _OF_A_DECISION.search(paragraph.sentence_at(match.start()).text[:600]):
+                uses[squeeze(match[0])].append((match["body"], paragraph.span(*match.span())))
+    for name, ((body, span), *more) in uses.items():
+        sibling = next((each for term, each in defined.items() if term.endswith(body)), None)
+        if sibling and not more and name not in defined:
+            yield _undefined_fault(scan, span, sibling)
 
 
 def _mean_the_same(one: Definition, other: Definition) -> bool:

@@ -10,6 +10,12 @@ def opinion(facts, review="검토한다.", conclusion="이상과 같다."):
 COMPANY = "주식회사 가람누리정밀은 부품을 주문하였다. 가람누리정밀은 대금 일부를 치렀다."
 VALUES = [
     (
+        opinion("최고액을 일억 이천만 원(120,000,000원)으로 적었다.", "보증 최고액 {}보다 적다."),
+        "120,000,000원",
+        "130,000,000원",
+    ),
+    (opinion("회원 86,400명의 정보가 샜다.", "유출 회원 {}명 중 일부가 소를 냈다."), "86,400", "84,600"),
+    (
         opinion(
             "귀사가 돌려받을 임대차보증금은 8,000만 원입니다.",
             conclusion="임대인에게 임대차보증금 {}의 반환을 청구합니다.",
@@ -79,6 +85,8 @@ VALUES = [
     ),
 ]
 NAMES = [
+    (opinion("위원회(이하 '보호위')가 처분하였다.", "{}는 매출 전부를 넣었다."), "보호위", "방통위"),
+    (opinion("가게를 넘겨받을 사람(이하 '양수희망자')이 있다.", "{}의 자력은 충분하다."), "양수희망자", "전차인"),
     (COMPANY + " 따라서 주식회사 {}은 나머지를 치러야 한다.", "가람누리정밀", "가람나리정밀"),
     (opinion(COMPANY, "{}에 최고서를 보낸다."), "가람누리정밀", "가람누리전자"),
     (
@@ -98,6 +106,7 @@ NAMES = [
     ),
 ]
 COUNTS = [
+    ("□ 사유는 다음 {}임\n\n- ① 산입\n- ② 비례\n- ①이 인정되면 줄어듦", "두 가지", "세 가지"),
     ("쟁점은 다음 {}이다.\n\n(1) 성립\n\n(2) 해제\n\n(3) 손해\n\n(4) 시효", "네 가지", "세 가지"),
     ("대응 방안은 {}입니다.\n\n- 협의\n- 조정\n- 소송\n\n협의를 권합니다.", "3가지", "2가지"),
     ("그는 {} 주장을 하였다. 첫째, 공제한다는 것, 둘째, 거절한다는 것, 셋째, 해제한다는 것이다.", "세 가지", "두 가지"),
@@ -138,6 +147,6 @@ def test_two_things_or_a_change_that_is_told_are_not_accused(text):
 
 
 def test_both_places_are_given():
-    (fault,) = proofreading(VALUES[0][0].format("8,500만 원")).faults
+    (fault,) = proofreading(opinion("보증금은 8,000만 원이다.", conclusion="보증금 8,500만 원을 청구한다.")).faults
     assert (fault.span.paragraph, [each.paragraph for each in fault.related]) == (5, [1])
     assert "8,000만 원" in fault.wording.ko

@@ -13,7 +13,13 @@ from fractions import Fraction
 from evaluator.checks.figures.model import Quantity, QuantityKind
 from evaluator.checks.figures.rounding import rounds_to
 from evaluator.checks.findings import Fault
-from evaluator.checks.proofreading.consistency.context import is_asserted, share_a_name, stems_near, two_values
+from evaluator.checks.proofreading.consistency.context import (
+    is_asserted,
+    share_a_name,
+    share_a_noun,
+    stems_near,
+    two_values,
+)
 from evaluator.checks.proofreading.figure_index import FigureIndex, PlacedFigure, is_kind
 from evaluator.checks.proofreading.layout import OpinionLayout
 from evaluator.checks.proofreading.typing_slips import digits_of, is_slip, significant_digits, slip_keys
@@ -28,7 +34,7 @@ class Sign(Enum):
     LONG_SLIP = auto()
     """The same, in a figure of four digits or more before its zeros."""
     TRANSPOSED = auto()
-    """The long slip is of digits that changed places, which no round payment explains."""
+    """The slip is of digits that changed places, which no round payment explains."""
     IN_THE_SUMMARY = auto()
     """Either stands in the summary or the conclusion."""
     NEW_IN_THE_SUMMARY = auto()
@@ -142,6 +148,7 @@ def _signs(suspect: PlacedFigure, other: PlacedFigure, index: FigureIndex, layou
     tenfold = mine in (theirs * 10, theirs / 10)
     counted = is_kind(suspect, QuantityKind.AMOUNT, QuantityKind.NUMBER, QuantityKind.AGE)
     slip = counted and (is_slip(one, two) or (tenfold and (named or significant_digits(mine) > 2)))
+    named = named or (slip and share_a_noun(suspect, other) and not _TOO_GENERAL.fullmatch(suspect.noun))
     long = min(significant_digits(mine), significant_digits(theirs)) >= 4
     if not ((slip and long) or (is_asserted(suspect) and is_asserted(other))):
         return set()
@@ -163,7 +170,7 @@ def _signs(suspect: PlacedFigure, other: PlacedFigure, index: FigureIndex, layou
         Sign.SAME_WORDS: not named and (long or not names_differ) and stems_near(suspect) & stems_near(other),
         Sign.SLIP: slip and not long,
         Sign.LONG_SLIP: slip and long,
-        Sign.TRANSPOSED: long and sorted(one) == sorted(two),
+        Sign.TRANSPOSED: slip and significant_digits(mine) > 2 and sorted(one) == sorted(two),
         Sign.NEW_IN_THE_SUMMARY: slip and long and summed_up and not layout.is_a_judgment,
         Sign.IN_THE_SUMMARY: summed_up or layout.sums_up(other.paragraph.index),
         Sign.OTHER_IS_SETTLED: repeated or other.cell_names or told,

@@ -22,15 +22,13 @@ _NOT_ASSERTED = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _CLAUSE_END = re.compile(r"(?:이고|이며|하고|하며|으며|으므로|이므로),?\s")
-_A_BOUND = re.compile(
-    r"\)?\s?(?:이상|이하|미만|초과|이내|한도|범위|[을를이가]\s(?:초과|넘|한도)|보다|[~∼]|내지|에\s못)"
-)
+_A_BOUND = re.compile(r"\)?\s?(?:이상|이하|미만|초과|이내|한도|범위|[을를이가]\s(?:초과|넘|한도)|[~∼]|내지|에\s못)")
 _A_PART = re.compile(
     r"(?:(?<![가-힣])(?:그?중|가운데|일부인?|나머지|각각?|최[대소고저]|적어도|내지)\s|[~∼]\s?)(?:\S+\s){0,2}$"
 )
 # A word before a noun that does not make it another thing: a pointer, or the end of another phrase.
 _NO_MODIFIER = re.compile(
-    r"|위|그|이|본|본건|사건|해당|당해|따라서|또한|한편|결국|총|및|귀[사하]의|.+(?:[을를이가에게고며면서와과는은할될로]|께서)"
+    r"|위|그|이|본|본건|사건|해당|당해|따라서|또한|한편|결국|총|및|귀[사하]의|.+(?:[을를이가에게고며면서와과는은할될로어여]|께서)"
 )
 _TWO_VALUES = Text(
     ko="{label}값이 두 곳에서 다릅니다. 여기는 {here}, 다른 곳은 {there}입니다.",
@@ -76,6 +74,11 @@ def share_a_name(one: PlacedFigure, other: PlacedFigure) -> bool:
         and longer.endswith(shorter)
         and bool(re.fullmatch(r"임대차|전세|매매|공사|약정|물품", longer[: -len(shorter)]))
     )
+
+
+def share_a_noun(one: PlacedFigure, other: PlacedFigure) -> bool:
+    """`약정 권리금` and `권리금`: the longer name may be the same thing, or one of several."""
+    return bool(one.noun) and one.noun == other.noun and one.noun in (full_name(one), full_name(other))
 
 
 def full_name(placed: PlacedFigure) -> str:

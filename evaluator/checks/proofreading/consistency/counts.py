@@ -31,9 +31,10 @@ _INLINE = (
 )
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii")
 _LISTED_BEFORE = re.compile(
-    r"(?P<items>(?:(?:[가-힣]+\s){0,2}[가-힣]+,\s){1,9}(?:(?:[가-힣]+\s){0,2}[가-힣]+\s(?:및|그리고)\s)?(?:[가-힣]+\s){0,2}[가-힣]+?)(?:의|\s등|,\s이렇게|이?라는)?\s$"
+    r"(?P<items>(?:(?:\w+\s){0,2}[가-힣]+,\s){1,9}(?:(?:\w+\s){0,2}[가-힣]+\s(?:및|그리고)\s)?(?:\w+\s){0,2}[가-힣]+?)(?:의|\s등|,\s이렇게|이?라는)?\s$"
 )
 _ENDS_A_CLAUSE = re.compile(r"(?:[고며서나면데만]|므로|또한|한편|즉),")
+_OWN_NUMBER = re.compile(r"\s?(?:[①-⑳]|\(?\d\d?\))\s")
 _MOST_PARAGRAPHS = 60
 _WRONG = Text(
     ko="{stated}라고 하였으나 열거된 것은 {found}개입니다.", en="This announces {stated}, but {found} are listed."
@@ -172,10 +173,13 @@ def _paragraphs_after(scan: DocumentScan, index: int, *, announced: bool) -> Seq
     bullet = BULLET.match(first.text)
     if bullet is None or scan[index].text.startswith(bullet[0]):
         return ()
+    bulleted = [first]
     for each in following[1:]:
         other_bullet = BULLET.match(each.text)
         if other_bullet is None or scan[index].text.startswith(other_bullet[0]):
             break
         if other_bullet[0] == bullet[0]:
-            items.append(each.span(0, min(len(each.text), 20)))
-    return items
+            bulleted.append(each)
+    # Where the items have numbers of their own, a bullet without one is a remark.
+    numbered = [each for each in bulleted if _OWN_NUMBER.match(each.text, bullet.end())]
+    return [each.span(0, min(len(each.text), 20)) for each in (numbered if first in numbered else bulleted)]

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from evaluator.checks.findings import Code, Fault, Span
 from evaluator.checks.proofreading.layout import OpinionLayout
@@ -42,22 +42,12 @@ _TRADE = re.compile(
     r"(?:물산|상사|건설|산업|전자|테크|정밀|물류|식품|냉[동장]|화학|기[공전계]|소재|유통|개발|통상|제약|중공업|시스템|솔루션|홀딩스|캐피탈|에너지|바이오|디자인|푸드)$"
 )
 _INTRODUCED = re.compile(r"\s?(?:주식회사)?\s?\((?:이하|[가-힣]{2,}\s)|(?:이?라는|\s등)")
-ROLES = (
-    ("발주자", "시행사", "건축주", "시공사", "도급인", "수급인", "원사업자"),
-    ("매도인", "매수인", "양도인", "양수인"),
-    ("임대인", "임차인", "전대인", "전차인"),
-    ("대주", "차주", "대여자", "차용인"),
-    ("청구인", "신청인", "진정인", "원고"),
-    ("가맹본부", "가맹점주", "대리점", "공급자", "위탁자", "수탁자"),
-)
-"""Names that a party of one kind of matter may go by."""
-_STATES_LAW = re.compile(r"제\s?\d+\s?조|판[결례]|대법원|경우|[다라으]면|때에|수\s있|하여야")
 
 _CHANGED = Text(
     ko="이름이 다른 곳과 다릅니다. 여기는 ‘{here}’, 다른 곳은 ‘{there}’입니다.",
     en="This name differs from the rest: “{here}” here, and “{there}” elsewhere.",
 )
-_FROM_NOWHERE = Text(
+FROM_NOWHERE = Text(
     ko="‘{here}’은(는) 여기에만 나옵니다. 의견서의 당사자는 ‘{there}’입니다. 다른 사건의 이름이 남은 것은 아닌지 "
     "확인하십시오.",
     en="“{here}” appears only here, and the opinion's party is “{there}”. It may be left from another matter.",
@@ -122,9 +112,8 @@ def party_conflicts(scan: DocumentScan, layout: OpinionLayout, definitions: Sequ
             )
             if party:
                 yield Fault(
-                    Code.INCONSISTENT, _FROM_NOWHERE.format(here=word, there=party), span, related=(known[party],)
+                    Code.INCONSISTENT, FROM_NOWHERE.format(here=word, there=party), span, related=(known[party],)
                 )
-    yield from _strange_roles(scan, layout, {each.term: each.span for each in definitions})
 
 
 def _is_half_alike(word: str, name: str) -> bool:
@@ -179,25 +168,3 @@ def _is_a_stranger(scan: DocumentScan, layout: OpinionLayout, word: str, span: S
     )
     plain = paragraph.paragraph.kind == "body" and not (paragraph.paragraph.attachment or paragraph.paragraph.quoted)
     return late and plain and not introduced and len(paragraph.text) > 40 and scan.text.count(word) == 1
-
-
-def _strange_roles(scan: DocumentScan, layout: OpinionLayout, defined: Mapping[str, Span]) -> Iterator[Fault]:
-    """`시행사는 본건 건물을 …`, where the opinion calls that party 발주자 and has no other word of a 시행사."""
-    for family in ROLES:
-        own = next((role for role in family if role in defined), None)
-        for role in (each for each in family if own and each not in defined and scan.text.count(each) == 1):
-            span = _acts(scan, role, defined)
-            if own and span and not layout.tells_facts(span.paragraph):
-                wording = _FROM_NOWHERE.format(here=role, there=own)
-                yield Fault(Code.INCONSISTENT, wording, span, related=(defined[own],))
-
-
-def _acts(scan: DocumentScan, role: str, defined: Collection[str]) -> Span | None:
-    """Where the role is a party in a sentence about this matter, and not in a statement of the law."""
-    for paragraph in scan:
-        if match := re.search(rf"(?<![가-힣]){role}(?=(?:[은는이가]|에게)\s)", paragraph.unquoted):
-            sentence = paragraph.sentence_at(match.start()).text
-            about_the_matter = any(term in sentence for term in (*defined, "귀사", "귀하", "의뢰인"))
-            if about_the_matter and not _STATES_LAW.search(sentence) and not paragraph.paragraph.quoted:
-                return paragraph.span(*match.span())
-    return None
