@@ -43,7 +43,7 @@ _DATE = re.compile(
 )
 _LEAP_YEAR = 2000
 _LOOKS_LIKE_A_DATE = re.compile(
-    rf"""(?<![\d.,-])(?: (?P<year_a>{_YEAR})\.\s?(?P<month_a>\d\d?)\.\s?(?P<day_a>\d\d?)\.(?!\d)
+    rf"""(?<![\d.,-])(?: (?P<year_a>{_YEAR}|(?<=['‘’`])\d\d)\.\s?(?P<month_a>\d\d?)\.\s?(?P<day_a>\d\d?)\.(?!\d)
       | (?:(?P<year_b>{_YEAR})\s?년\s?)?(?P<month_b>\d\d?)\s?월\s?(?P<day_b>\d\d?)\s?일(?!간|분|치|\s?동안)
       | (?P<year_c>{_YEAR})-(?P<month_c>\d\d)-(?P<day_c>\d\d)(?![\d-]) )""",
     re.VERBOSE,
@@ -66,6 +66,7 @@ def impossible_dates(text: str) -> Iterator[WrittenDate]:
     for match in _LOOKS_LIKE_A_DATE.finditer(text):
         parts = {name[:-2]: int(value) for name, value in match.groupdict().items() if value}
         year, month, day = parts.get("year"), parts["month"], parts["day"]
+        year = year + 2000 if year and year < 100 else year
         # Zeros are a blank, and `14월 20일` with no year is a length of time.
         if month and day and (year or month <= 12) and not _exists(year, month, day):
             yield WrittenDate(match.start(), match.end(), match[0], year, month, day)

@@ -21,6 +21,7 @@ _COMPARES = re.compile(
     r"\s?(?:보다|이상|이하|미만|[을를]?\s?(?:초과|넘|밑|상회)|에\s?(?:못|미[치달])|[이가]\s(?:아니|안\s|부족|모자)|"
     r"(?:more|less|short|over|under|above|below)\b)"
 )
+_LEAVES = ("빼면 ", "공제하면 ", "차감하면 ")
 _NOTE_REACH = 80
 _WRONG = Text(
     ko="계산이 맞지 않습니다. 적힌 값은 {stated}이지만, 계산하면 {expected}입니다.",
@@ -61,7 +62,8 @@ def says_rounded(text: str, start: int, end: int) -> bool:
 
 def compares(text: str, stated: Quantity) -> bool:
     """In `A + B는 200만 원을 넘지 않는다`, the figure is a yardstick and no result."""
-    return bool(_COMPARES.match(text, stated.end))
+    short = text.endswith(_LEAVES, 0, stated.start) and text.startswith(("이 모자", "이 부족"), stated.end)
+    return bool(_COMPARES.match(text, stated.end)) and not short
 
 
 def wrong_result(start: int, end: int, stated: Quantity, exact: Fraction, formula: str) -> FigureFault:

@@ -1,10 +1,12 @@
 """Dates against the calendar: a day that does not exist, a wrong weekday, a wrong "next day"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import pairwise
 
 from evaluator.checks.figures.dates import impossible_dates
+from evaluator.checks.figures.model import WrittenDate
 from evaluator.checks.figures.periods import DAY, WEEKDAY_NAMES, WEEKDAYS, rolled, shown
 from evaluator.checks.findings import Code, Fault
 from evaluator.checks.mentions.marks import around
@@ -34,6 +36,7 @@ _DAY_AFTER_A_DATE = re.compile(rf"\)?의?\s?(?:바로\s)?{_NEXT_DAY}")
 _DAY_AFTER_AN_EVENT = re.compile(rf"(?P<event>(?:[가-힣]+\s){{0,2}}[가-힣]+?)(?:\s?날|일)?의?\s?{_NEXT_DAY}$")
 _AT_MIDNIGHT = re.compile(r"\s(?:오전\s)?(?:0시|00:00)")
 _NEAR_MISS = 5
+_MOST_YEARS = 3
 
 _NO_SUCH_DAY = Text(ko="{date}은 달력에 없는 날짜입니다.", en="The calendar has no such day as {date}.")
 _WRONG_WEEKDAY = Text(ko="{date}은 {right}인데 {stated}로 적혀 있습니다.", en="{date} is a {right}, not a {stated}.")
@@ -53,21 +56,34 @@ def calendar_faults(index: FigureIndex, events: EventDates) -> Iterator[Fault]:
                 quoted = around(paragraph.quotations, day.start) is not None
                 wording = _NO_SUCH_DAY.format(date=day.text)
                 yield Fault(Code.FIGURE_MISMATCH, wording, paragraph.span(day.start, day.end), minor=quoted)
-    yield from filter(None, map(_weekday_fault, index.dates))
+    yield from filter(None, (_weekday_fault(each, [day_of(each)]) for each in index.dates))
+    yield from filter(None, (_weekday_fault(each, days) for each, days in _yearless(index, events)))
     for earlier, day in pairwise([None, *index.dates]):
         if day and (fault := _next_day_fault(earlier, day, events)):
             yield fault
 
 
-def _weekday_fault(placed: PlacedFigure) -> Fault | None:
+def _yearless(index: FigureIndex, events: EventDates) -> Iterator[tuple[PlacedFigure, list[date]]]:
+    """Each `4월 14일` that no date before it gives a year, in every year in which the opinion has a date near it."""
+    told = {(day_of(each).year, day_of(each).month) for each in events.all}
+    for each in index:
+        figure = each.figure
+        if isinstance(figure, WrittenDate) and figure.day and not figure.year and (figure.month, figure.day) != (2, 29):
+            years = {year + (figure.month < month - 6) - (figure.month > month + 6) for year, month in told}
+            if latest := sorted(years, reverse=True)[:_MOST_YEARS]:
+                yield each, [date(year, figure.month, figure.day) for year in latest]
+
+
+def _weekday_fault(placed: PlacedFigure, days: Sequence[date]) -> Fault | None:
+    """`days` are those that the date may be, the likeliest first."""
     text, figure = placed.paragraph.text, placed.figure
     written = _WEEKDAY_AFTER.match(text, figure.end) or _WEEKDAY_BEFORE.search(
         text, max(0, figure.start - 12), figure.start
     )
     if written is None or _LUNAR.search(placed.before[-8:]) or "아니" in text[written.end() : written.end() + 5]:
         return None
-    stated, day = _NUMBERS[written[str(written.lastgroup)]], day_of(placed)
-    if stated == day.weekday():
+    stated, day = _NUMBERS[written[str(written.lastgroup)]], days[0]
+    if any(stated == each.weekday() for each in days):
         return None
     wording = _WRONG_WEEKDAY.format(date=figure.text, right=WEEKDAY_NAMES[day.weekday()], stated=WEEKDAY_NAMES[stated])
     span = placed.paragraph.span(min(figure.start, written.start()), max(figure.end, written.end()))

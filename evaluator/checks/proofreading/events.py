@@ -28,9 +28,9 @@ EVENTS = (
 )
 _TOO_VAGUE = re.compile(r"발생|사유|기산|해당|경과|다음|가능|있은|있었|시작|개시|성립|완료|기준|^(?:[그이위]|같은)$")
 _LAST_NOUN = re.compile(r"([가-힣]{2})(?:[하되된한]\w*|[이가을를]\s[가-힣]{1,3})?$")
-_CLAUSE_END = re.compile(r"(?:[았었였했셨]고|으며|으나|는데|지만),?\s(?!같은\s날|그날|당일)")
+_CLAUSE_END = re.compile(r"(?:[았었였했셨]고|으며|으나|는데|지만),?\s(?!(?:[가-힣]+\s)?(?:같은\s날|그날|당일))")
 _NAMED_BEFORE = re.compile(
-    r"(?<![가-힣])(?:[가-힣]+(?<![고며나서])\s)?[가-힣]*(?:[일날기한][은는이인]?|[은는한된신난])\s?[:：(]?\s?$"
+    r"(?<![가-힣])(?:알게\s)?(?:[가-힣]+(?<![고며나서])\s)?[가-힣]*(?:[일날기한][은는이인]?|[은는한된신난])\s?[:：(]?\s?$"
 )
 
 
@@ -87,7 +87,7 @@ def telling_of(event: str) -> str | None:
         event.split()[-2:] if re.search(r"(?:있[은었]던?|한|된|난|개시|종료|발생)$", event) else event.split()[-1:]
     )
     for named, told in EVENTS:
-        if re.search(named, last.split()[-1] if last else ""):
+        if re.search(named, last.replace("알게 ", "알게").split()[-1] if last else ""):
             return told
     noun = _LAST_NOUN.search(last)
     if noun and not _TOO_VAGUE.search(noun[1]) and not re.search(r"[이가을를]\s(?:있|한)", last):

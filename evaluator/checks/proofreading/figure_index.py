@@ -23,7 +23,7 @@ _WEEKDAY = re.compile(WEEKDAY)
 _NAME = re.compile(
     r"""(?:(?<![가-힣\d])(?P<modifier>[가-힣\dA-Z①-⑳]{1,12})\s)?(?<![가-힣\d])(?P<noun>(?:제?\d)?[가-힣]{2,14}?)
         (?:\([^()]{0,20}\))?(?:(?P<copula>[은는이가]|\s?[:：=])|(?P<object>[을를])|인|으?로)?,?\s?[(（]?
-        (?:(?:일?금|약|총|모두|합계|연|월|만)\s?){0,2}$""",
+        (?:(?<![가-힣])(?:일?금|약|총|모두|합계금?|연|매?월|만|1일)\s?){0,2}$""",
     re.VERBOSE,
 )
 # `최고액을 1억 원으로 정한`, and the digits of `보증금 삼억 원(300,000,000원)`.
@@ -38,7 +38,9 @@ _NO_NOUN = re.compile(
         |우선|먼저|적어도|최소|최대|나머지|추가|별도|일금|그중|매월|매년)""",
     re.VERBOSE,
 )
-_OF_AN_AUTHORITY = re.compile(r"\s?(?:선고|자\s?\d{2,4}[가-힣]|(?:법률|대통령령|[가-힣]{1,8}[부리]령|조례)\s?제)")
+_OF_AN_AUTHORITY = re.compile(
+    r"\s?(?:선고(?![되돼됐된됨하했한받를가일])|자\s?\d{2,4}[가-힣]|(?:법률|대통령령|[가-힣]{1,8}[부리]령|조례)\s?제)"
+)
 _CIRCLED = re.compile(r"[①-⑳]")
 _ASSIGNED = re.compile(r"(?<![A-Za-z])([A-Z])\)?\s?[=:]\s?$")
 
@@ -92,23 +94,25 @@ class PlacedFigure:
     @cached_property
     def _name(self) -> re.Match[str] | None:
         name = _NAME.search(_IN_WORDS.sub("", self.before[-70:])[-40:])
-        return None if name is None or _NO_NOUN.search(name["noun"]) else name
+        if name is None or _NO_NOUN.search(name["noun"]) or (name["object"] and not _SET_AT.match(self.after)):
+            return None
+        # In `의뢰인은 380만 원의 급여를`, the word before is only the sentence's subject.
+        aged = self.figure.text.endswith("세") and self.after.startswith(" ")
+        return None if aged or self.after.startswith("자 ") or (name["copula"] and self._noun_after) else name
 
     @cached_property
     def noun(self) -> str:
         """What it is the value of: `보증금` in `임대차 보증금은 3억 원` and in `3억 원의 보증금`. Empty if unknown."""
         if self.cell_names:
             return self.cell_names[0]
-        if self._name and self._name["object"] and not _SET_AT.match(self.after):
-            return ""
-        if (
-            self._name
-            and not self.after.startswith("자 ")
-            and not re.match(r"세\s", self.paragraph.text[self.figure.end - 1 :][:2])
-        ):
-            return self._name["noun"]
+        return self._name["noun"] if self._name else self._noun_after
+
+    @cached_property
+    def _noun_after(self) -> str:
         attributive = self.after.startswith(("의 ", " 상당의", "짜리", "자 ")) or self.figure.text.endswith("세")
-        after = _NAME_AFTER.match(self.after) if attributive else None
+        after = (
+            _NAME_AFTER.match(self.after.removeprefix("명")) if attributive or self.after.startswith("명의 ") else None
+        )
         return after["noun"] if after and not _NO_NOUN.search(after["noun"]) else ""
 
     @property

@@ -25,7 +25,7 @@ _NAMED_EARLIER = re.compile(r"(?:이자|손해금)[은는]\s[^원]*\d%(?:의\s�
 _TO = re.compile(r"\s?(?:[~∼～–-]|(?:으?로)?부터)\s?(?:[가-힣, ]{1,30}[인일는한된]\s)?")
 _NOT_SIMPLE = re.compile(r"복리|호프만|라이프니츠|중간이자|현가|매월|각\s|일부(?!터)|충당|공제|변제한|지급받")
 _PER = {"월": 12, "일": 365}
-_MOST = 12
+_MOST, _MOST_LINES = 12, 4
 _WRONG = Text(
     ko="이자 계산이 맞지 않습니다. 적힌 값은 {stated}이지만, 계산하면 {expected}입니다.",
     en="The interest is wrong: it comes to {expected}, not {stated}.",
@@ -51,10 +51,16 @@ def interest_faults(index: FigureIndex) -> Iterator[Fault]:
                 or _COMPUTED.search(stated.before[-20:])
                 or _NAMED_EARLIER.search(stated.before)
             ):
-                earlier = [*index.by_paragraph[paragraph - 1][-_MOST:]] if paragraph else []
+                above = index.by_paragraph[max(0, paragraph - (_MOST_LINES if _is_a_line(stated) else 1)) : paragraph]
+                earlier = [each for line in above for each in line[-_MOST:]]
                 earlier += figures[max(0, position - 2 * _MOST) : position]
                 if fault := _fault(stated, earlier, amounts, rates):
                     yield fault
+
+
+def _is_a_line(placed: PlacedFigure) -> bool:
+    """`- 이율: 연 6%`, one line of a list."""
+    return len(placed.paragraph.text) < 60 and ":" in placed.paragraph.text[: placed.figure.start]
 
 
 def _is_a_rate(placed: PlacedFigure) -> bool:
@@ -68,7 +74,7 @@ def _fault(
     rates: Sequence[PlacedFigure],
 ) -> Fault | None:
     """`amounts` and `rates` are the whole opinion's, for a sentence that leaves its own unsaid."""
-    own = [each for each in earlier if each.sentence is stated.sentence]
+    own = [each for each in earlier if each.sentence is stated.sentence or (_is_a_line(stated) and _is_a_line(each))]
     results = [
         n
         for n, each in enumerate(own)

@@ -6,11 +6,12 @@ from datetime import date
 
 from dateutil.relativedelta import relativedelta
 
-from evaluator.checks.figures.model import Quantity, QuantityKind
+from evaluator.checks.figures.model import Quantity, QuantityKind, WrittenDate
 from evaluator.checks.figures.periods import DAY
 from evaluator.checks.findings import Code, Fault
-from evaluator.checks.proofreading.events import EventDates, day_of
+from evaluator.checks.proofreading.events import EventDates, day_of, nearest
 from evaluator.checks.proofreading.figure_index import FigureIndex, PlacedFigure, is_kind
+from evaluator.checks.proofreading.implied.operands import figures_before
 from evaluator.core.types import Text
 
 _MOST_DATES = 8
@@ -28,10 +29,17 @@ _A_THRESHOLD = re.compile(
     r"\s?(?:경|이상|이하|미만|초과|[이을를]?\s?(?:넘|되|지나|경과|초과)|에\s(?:못|미|대하여|달|이[르를])|당|마다|까지|부터|인\s(?:경우|근로자|사람))"
 )
 _PART_OF_THE_TIME = re.compile(r"휴직|제외|공제|빼[고면]|뺀|중간\s?정산|재입사|합산|단절")
+_ELAPSED_AFTER = re.compile(
+    r"(?:[이을간]|이나|밖에)?\s(?:지[체연](?:되|하[였여]|했|됐)|남[았아지]|늦[었어게])|에\s불과|\s만에"
+)
+_ELAPSED_BEFORE = re.compile(
+    r"(?:(?:지[체연]|경과|연체|보유|거주|혼인|점유|별거|입원|가입)\s?(?:일수|기간)[은는이]|때까지)\s(?:총\s|모두\s|만\s)?$"
+)
+_SOME_DAYS = re.compile(r"영업일|근무일|휴일|제외|공제|빼[고면]|뺀|연장|\s중\s")
 _BORN_AFTER = re.compile(r"\s?(?:생|출생|에?\s?태어)")
 _BORN_BEFORE = re.compile(r"(?:생년월일|출생일)(?:[은이]|\s?[:：])?\s?$")
 _AT = re.compile(
-    r"(?P<event>[가-힣]{2,8}?)일?\s?(?:당시|시점?|현재|기준)(?:의|에는?)?\s(?:나이는?\s|연령은?\s)?(?:만\s?)?$"
+    r"(?P<event>[가-힣]{2,8}?)일?\s?(?:당시|시점?|현재|기준)(?:의|에는?)?\s(?:(?:[가-힣]{2,4}의\s)?(?:나이|연령)[은는]?\s)?(?:만\s?)?$"
 )
 
 _WRONG_LENGTH = Text(
@@ -54,12 +62,13 @@ def length_faults(index: FigureIndex, events: EventDates) -> Iterator[Fault]:
             if _A_THRESHOLD.match(placed.after):
                 continue
             if is_kind(placed, QuantityKind.AGE):
-                fault = _age_fault(placed, figures[max(0, position - 4) : position + 3], events)
+                fault = _age_fault(placed, figures[max(0, position - 8) : position + 3], events)
             else:
                 fault = _term_fault(
                     placed, figures[max(0, position - 2) : position], figures[position + 1 : position + 3]
                 )
-                fault = fault or _service_fault(placed, events)
+                fault = fault or _months_fault(placed, figures[max(0, position - 2) : position])
+                fault = fault or _service_fault(placed, events) or _elapsed_fault(placed, index, events)
             if fault:
                 yield fault
 
@@ -85,6 +94,25 @@ def _term_fault(length: PlacedFigure, before: Sequence[PlacedFigure], after: Seq
     return None if _fits(length.quantity, day_of(start), day_of(end)) else _wrong_length(length, start, end, sure=True)
 
 
+def _months_fault(length: PlacedFigure, before: Sequence[PlacedFigure]) -> Fault | None:
+    """`2025년 10월분부터 2026년 5월분까지 8개월`."""
+    months = [each.figure for each in before if isinstance(each.figure, WrittenDate) and not each.figure.day]
+    if len(months) != 2 or length.quantity.unit != "month" or length.quantity.approximate:
+        return None
+    start, end = months
+    ranged = _TO.fullmatch(before[0].words_to(before[1])[:40].removeprefix("분"))
+    if not (start.year and end.year and ranged and _IS_THE_LENGTH.match(length.after)):
+        return None
+    count = (end.year - start.year) * 12 + end.month - start.month + 1
+    if not _THEN_ITS_LENGTH.fullmatch(before[1].words_to(length).removeprefix("분")):
+        return None
+    if count - length.quantity.value in (0, 1) or not count / 2 < length.quantity.value < count * 2:
+        return None
+    values = {"start": start.text, "end": end.text, "right": Text(ko=f"{count}개월", en=f"{count} months")}
+    wording = _WRONG_LENGTH.format(stated=length.figure.text, **values)
+    return Fault(Code.FIGURE_MISMATCH, wording, length.span, partial=True, related=(before[0].span, before[1].span))
+
+
 def _is_range(pair: Sequence[PlacedFigure]) -> bool:
     if len(pair) != 2 or not (pair[0].day and pair[1].day):
         return False
@@ -99,7 +127,7 @@ def _service_fault(length: PlacedFigure, events: EventDates) -> Fault | None:
     if not (_SERVICE_BEFORE.search(length.before[-20:]) or _SERVICE_AFTER.match(length.after)):
         return None
     joined = events.dates_of("입사")
-    left = [*events.dates_of("퇴직"), *events.dates_of("해고")]
+    left = [*events.dates_of("퇴직"), *events.dates_of("해고")] or events.dates_of("사고")
     if len({each.day for each in joined}) != 1 or not left or len(events.all) > 25 * _MOST_DATES:
         return None
     start = joined[0]
@@ -114,6 +142,38 @@ def _service_fault(length: PlacedFigure, events: EventDates) -> Fault | None:
     return _wrong_length(length, start, end, sure=start.paragraph is end.paragraph is length.paragraph)
 
 
+def _elapsed_fault(length: PlacedFigure, index: FigureIndex, events: EventDates) -> Fault | None:
+    """`기한은 5. 31.이었으나 7. 15.에 준공하여 45일이 지체되었다`: the time between the two dates in reach."""
+    quantity = length.quantity
+    if quantity.key[1] not in ("day", "month") or quantity.unit == "week" or re.search(r"[년월]\s?$", length.before):
+        return None
+    if not (_ELAPSED_AFTER.match(length.after) or _ELAPSED_BEFORE.search(length.before[-14:])):
+        return None
+    before = figures_before(index, length)
+    near = [each for each in before if each.day and each.paragraph is length.paragraph]
+    own = [each for each in near if each.sentence is length.sentence]
+    # What is left is counted from today, which need not be among the dates.
+    dates = sorted(own if len(own) > 1 or "남" in length.after[:6] else near, key=day_of)
+    later = length.paragraph.figures_in(length.figure.end, length.sentence.end)
+    if len(dates) != 2 or any(isinstance(each, WrittenDate) for each in later) or _SOME_DAYS.search(length.before):
+        return None
+    start, end = dates
+    days, stated = (day_of(end) - day_of(start)).days, _days(quantity)
+    if not days / 2 < stated < days * 2 or (quantity.approximate and quantity.unit == "day"):
+        return None
+    for each in dates:
+        for sign in (1, -1):
+            others = nearest(events.all, day_of(each) + sign * int(stated) * DAY, 2)
+            if any(_fits(quantity, *sorted((day_of(each), day_of(other)))) for other in (*others, *dates)):
+                return None
+    # Days that are taken off or added are told as a period of their own.
+    if any(
+        abs(abs(days - stated) - _days(each.quantity)) <= 1 for each in before if is_kind(each, QuantityKind.PERIOD)
+    ):
+        return None
+    return _wrong_length(length, start, end, sure=False)
+
+
 def _days(length: Quantity) -> float:
     _, unit, count = length.key
     return float(count) * (365.25 / 12 if unit == "month" else 1)
@@ -122,9 +182,14 @@ def _days(length: Quantity) -> float:
 def _fits(length: Quantity, start: date, end: date) -> bool:
     """What is left over may be dropped, or count as a whole month; a whole year only where the length is rough."""
     _, unit, count = length.key
+    if count.denominator != 1:
+        return abs(_days(length) - (end - start).days) < 31
     if unit == "day":
         return count - (end - start).days in (0, 1)
-    for stop in (end, end + DAY):
+    whole = (
+        not relativedelta(end + DAY, start).days and not length.approximate and (count < 12 or length.unit == "year")
+    )
+    for stop in (end + DAY,) if whole else (end, end + DAY):
         between = relativedelta(stop, start)
         months = between.years * 12 + between.months
         if length.unit == "year":
@@ -156,7 +221,10 @@ def _wrong_length(length: PlacedFigure, start: PlacedFigure, end: PlacedFigure, 
 
 def _age_fault(age: PlacedFigure, near: Sequence[PlacedFigure], events: EventDates) -> Fault | None:
     """The age is held to the day that the text names for it, or else to every date of the opinion."""
-    births = [each for each in near if each.day and each.sentence is age.sentence and _is_a_birthday(each)]
+    births = [each for each in near if each.day and _is_a_birthday(each)]
+    ages = [each for each in near if is_kind(each, QuantityKind.AGE)]
+    if len(births) > 1 or len(ages) > 1 or not _AT.search(age.before[-24:]):
+        births = [each for each in births if each.sentence is age.sentence]
     if len(births) != 1 or len(events.all) > 25 * _MOST_DATES or re.search("정년|가동|여명|성년", age.before[-14:]):
         return None
     birth = births[0]

@@ -86,7 +86,8 @@ def _lists(index: FigureIndex) -> Iterator[NumberTable]:
             labels[paragraph.index], rows[paragraph.index] = line[0], {1: line[1]}
         if (line is None or paragraph.index == len(index.scan) - 1) and rows:
             first, *_, last = (cells[1].value for cells in (*rows.values(), *rows.values()))
-            if len(rows) > 2 and first != last and any(TOTAL.search(label) for label in labels.values()):
+            sums = any(TOTAL.search(labels[row]) or cells[1].negative for row, cells in rows.items())
+            if len(rows) > 2 and first != last and sums:
                 yield NumberTable(rows, labels, {1: ""}, frozenset())
             rows, labels = {}, {}
 

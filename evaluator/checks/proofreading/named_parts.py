@@ -13,7 +13,7 @@ from evaluator.documents.markers import unmarked
 
 _PART = re.compile(
     r"""(?<![가-힣])(?P<opens>[\[<〈【(]\s?)?(?P<kind>별\s?지|별\s?첨|첨\s?부|붙\s?임|별\s?표|부록|표|그림|각주|미주)(?:\s?(?:자료|서류))?
-        \s?제?\s?(?P<number>\d\d?(?:-\d\d?)?)(?![\d,]\d|\s?[부통매개건장조]|호\s?서식|호의)""",
+        \s?제?\s?(?P<number>\d\d?(?:-\d\d?)?)(?![\d,]\d|\d호|\s?[부통매개건장조]|호\s?서식|호의)""",
     re.VERBOSE,
 )
 _IN_A_SERIES = re.compile(
@@ -22,11 +22,11 @@ _IN_A_SERIES = re.compile(
       | 제?(?P<before>\d)\s?(?P<after>안|방안|쟁점)(?![내전건]) )""",
     re.VERBOSE,
 )
-_GOES_ON_AT_ONCE = re.compile(r"에서|[의과와]\s")
+_GOES_ON_AT_ONCE = re.compile(r"에서|[의과와]\s|에\s[대관]한\s[가-힣]+에서")
 _ANNEXES = ("별지", "별첨", "첨부", "붙임", "부록")
 _LISTS_ANNEXES = re.compile(r"\W{0,2}(?:별\s?[지첨]|첨\s?부|붙\s?임)\s?(?:자료|서류|문서)?\s?(?:목록)?\W{0,3}(?:$|1\.)")
 _OWNED = re.compile(
-    r"(?:법|법률|령|규[칙정]|약관|정관|계약|[가-힣]서|소장|판결|결정|고시|지침|조례|서면|조|항|호|같은|동|[」』)])(?:의|\s중|상)?\s?$"
+    r"(?:법|법률|령|규[칙정]|약관|정관|계약|[가-힣]서|소장|판결|결정|고시|지침|조례|서면|조|항|호|같은|동|[원1]심|판시|[」』)])(?:의|\s중|상)?\s?$"
 )
 _NOT_ATTACHED = Text(
     ko="‘{name}’이(가) 이 파일에 없습니다. 따로 보내는 것이 아니라면 빠진 것입니다.",
@@ -84,8 +84,9 @@ def _missing_in_a_series(scan: DocumentScan) -> Iterator[Fault]:
     for paragraph in scan:
         for match in _IN_A_SERIES.finditer(paragraph.unquoted):
             name, number = squeeze(match["name"] or match["after"]), int(match["number"] or match["before"])
-            if not unmarked(paragraph.text[: match.start()] + "가").strip("[<【(가") and not _GOES_ON_AT_ONCE.match(
-                paragraph.text, match.end()
+            opens = not unmarked(paragraph.text[: match.start()] + "가").strip("[<【(가")
+            if opens and (
+                paragraph.paragraph.kind == "heading" or not _GOES_ON_AT_ONCE.match(paragraph.text, match.end())
             ):
                 titled[name].add(number)
             else:

@@ -12,7 +12,7 @@ from evaluator.documents.markers import SYLLABLES, typed_number
 _SETS_OUT_A_TEXT = re.compile(
     r"^\W{0,2}(?:제\s?\d+\s?조|[①-⑳].{0,400}각\s?호)|각\s?[호목]|생략|발췌|관[계련]\s?(?:법령|규정|조항)"
 )
-_OPENS_AN_ITEM = r"(?:^|(?<=[\s\]】)])|(?<=다\.))(?<!\d\.\s)(?<!위\s)(?<!아래\s)"
+_OPENS_AN_ITEM = r"(?:^|(?<=[\s\]】)])|(?<=다\.))(?<!\d\.\s)(?<!위\s)(?<!아래\s)(?<![전후]술\s)"
 _SKIPS = Text(
     ko="번호가 ‘{before}’에서 ‘{here}’(으)로 건너뜁니다.", en="The numbering skips from “{before}” to “{here}”."
 )

@@ -16,10 +16,10 @@ from evaluator.checks.proofreading.consistency.dates import date_conflicts
 from evaluator.checks.proofreading.consistency.parties import party_conflicts
 from evaluator.checks.proofreading.consistency.roles import role_conflicts
 from evaluator.checks.proofreading.deadlines.check import Deadlines
-from evaluator.checks.proofreading.derived import derived_faults
 from evaluator.checks.proofreading.events import EventDates
 from evaluator.checks.proofreading.evidence import evidence_faults
 from evaluator.checks.proofreading.figure_index import FigureIndex
+from evaluator.checks.proofreading.implied.check import implied_faults
 from evaluator.checks.proofreading.interest import interest_faults
 from evaluator.checks.proofreading.layout import OpinionLayout
 from evaluator.checks.proofreading.lengths import length_faults
@@ -56,7 +56,7 @@ def proofread(
         *deadlines.faults(),
         *length_faults(index, events),
         *interest_faults(index),
-        *derived_faults(index),
+        *implied_faults(index, layout),
     )
     conflicts = _not_explained_by(
         figures, [*amount_conflicts(index, layout), *date_conflicts(index, events, layout, deadlines.confirmed)]

@@ -16,13 +16,13 @@ _MARK = rf"(?:\d\d?|[{SYLLABLES}]|[Ⅰ-Ⅻ]|[IVX]{{1,4}})"
 _STEP = rf"""(?: \({_MARK}\) | (?:제\s?)?{_MARK}(?:\)|\.|(?=\s?[항절장]|번(?![째지호])|의\s?[(\d{SYLLABLES}①-⑳]|-))
     | [Ⅰ-Ⅻ①-⑳] | (?<=\d[.-])\d\d?(?!\d) )"""
 _POINTER = re.compile(
-    rf"""(?<![가-힣\d.A-Za-z])(?:(?P<above>위|상기|앞의?|앞서\s본|전술한|위에서\s본)\s?|(?P<below>아래|하기|뒤의|후술하는|후술할)\s?)?
+    rf"""(?<![가-힣\d.A-Za-z])(?:(?P<above>위|상기|앞의?|앞서(?:\s본)?|전술한?|위에서\s본)\s?|(?P<below>아래|하기|뒤의|후술(?:하는|할)?)\s?)?
         (?P<path>{_STEP}(?:\s?[항절장]?(?:의|-)?\s?{_STEP}){{0,4}})(?P<unit>\s?[항절장](?![소고변])|번)?
         (?:(?:부터|\s?내지|\s?및|[과와,~])\s?(?P<last>{_STEP})\s?항?(?:까지)?)?""",
     re.VERBOSE,
 )
 _AS_SEEN = re.compile(
-    r"(?:에서|에)?\s?(?:이미\s|자세히\s|따로\s)?(?:본\s|보[았듯는]|살[펴핀피]|검토[한하]|설명[한하]|언급[한하]|말씀|계산[한하]|정리[한하]|다[룬루]|논[한의]|적은|기재[한된]|참조|참고)"
+    r"(?:에서|에)?\s?(?:이미\s|자세히\s|따로\s)?(?:본\s|보[았듯는]|살[펴핀피]|검토[한하]|설명[한하]|언급[한하]|말씀|계산[한하]|정리[한하]|다[룬루]|논[한의]|적은|기재[한된]|참조|참고)|[을를]\s(?:보[십시아]|참[조고])"
 )
 _GOES_ON = re.compile(r"[의에와과은는을를]|\s?(?:기재|부분|참조|[()])")
 _OF_ANOTHER_TEXT = re.compile(
@@ -122,7 +122,12 @@ def _is_a_pointer(paragraph: ParagraphScan, match: re.Match[str]) -> bool:
     text, path = paragraph.text, match["path"]
     led, seen = match["above"] or match["below"], _AS_SEEN.match(text, match.end())
     if not (
-        led or (seen and match.start() and (text[match.end()] == "에" or match["unit"] or path[0] in "ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩIVX"))
+        led
+        or (
+            seen
+            and (match.start() or match["unit"] or not paragraph.paragraph.numbered)
+            and (text[match.end()] == "에" or match["unit"] or path[0] in "ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩIVX")
+        )
     ):
         return False
     if _OF_ANOTHER_TEXT.search(text, max(0, match.start() - 12), match.start()) or re.search(
@@ -131,8 +136,10 @@ def _is_a_pointer(paragraph: ParagraphScan, match: re.Match[str]) -> bool:
         return False
     if re.fullmatch(r"\d\d?\.\s\d\d?\.(?:\s\d\d?\.)?", path) and not (seen or match["unit"]):
         return False
+    if match[0].endswith("사항"):
+        return False
     if re.fullmatch(r"제\s?\d+|[①-⑳]", path):
-        return bool(seen) and bool(led) and text[match.end()] == "에"
+        return bool(seen) and (bool(led) or match[0].endswith("장")) and text[match.end()] == "에"
     return bool(
         seen or (_GOES_ON.match(text, match.end()) and (match["unit"] or path[-1] in ".)ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩ" or "." in path))
     )

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from evaluator.checks.findings import Code, Fault, Span
@@ -28,15 +29,22 @@ _USE = re.compile(
 )
 _NUMBERED = re.compile(rf"(?<![가-힣])제\s?(?P<number>\d)\s?(?P<noun>[가-힣]{{2,6}}?){_PARTICLE}")
 THINGS = (
-    "계약|약정|합의|약관|거래|매각|양도",
-    "토지|건물|부동산|상가|주택|아파트|점포|임야|공장",
-    "주식|지분",
+    "계약|약정|합의|약관|거래|매각|양도|협약|각서|임대차|합병",
+    "토지|건물|부동산|상가|주택|아파트|점포|임야|공장|창고|매장|빌라|오피스텔|사업장|호실",
+    "주식|지분|사채",
     "회사|법인",
-    "처분|해고|징계",
+    "처분|해고|징계|전보|정직|감봉",
     "총회|결의|이사회",
     "채권|[여증약과]금|성과급|수당",
-    "[차설장]비|차량|물품|제품|기계",
-    "상표|특허|저작물",
+    "[차설장]비|차량|물품|제품|기계|장치|자재|상품",
+    "상표|특허|저작물|발명|디자인|표장|프로그램|소프트웨어|영업비밀",
+    "서비스|플랫폼|시스템|솔루션",
+    "사고|화재",
+    "유언|증여|유증",
+    "판결|결정|명령",
+    "광고|게시[물글]|기사",
+    "보험|보증|근저당권",
+    "통[지보]서?|공문|내용증명",
     "공사|사업",
 )
 """What short names are given to. One word of a line is easily written for another."""
@@ -48,6 +56,7 @@ _PARTY_NAME = re.compile(
     r"(?<![가-힣])(?:(?:소외|[원피]고|의뢰|피?신청)\s?|채[무권]|상대|매[도수]|양[도수]|발행|[위수]탁|인수)(?P<body>회사|법인|은행|조합)(?!원)"
 )
 _OF_A_DECISION = re.compile(r"판[결례]|대법원|사안|사례")
+_INITIALS = re.compile(r"(?<![A-Za-z(])(?:S[PHS]|[ABJ][PTV]|ND|MS|SL)A(?=\s?제\s?\d|상|에\s따)")
 _LEAST_USES = 3
 
 _TWICE = Text(
@@ -101,6 +110,16 @@ def term_faults(scan: DocumentScan, definitions: Sequence[Definition]) -> Iterat
     yield from _undefined(scan, definitions)
     yield from _unnumbered(scan, definitions)
     yield from _other_party_names(scan, definitions)
+    yield from _other_initials(scan, definitions)
+
+
+def _other_initials(scan: DocumentScan, definitions: Sequence[Definition]) -> Iterator[Fault]:
+    """`SHA 제5조`, once, where the opinion's contract is the SPA."""
+    sibling = next((each for each in definitions if re.fullmatch("[A-Z]{2,4}A", each.term)), None)
+    for paragraph in scan if sibling else ():
+        for match in islice(_INITIALS.finditer(paragraph.unquoted), _LEAST_USES):
+            if scan.text.count(match[0]) == 1:
+                yield _undefined_fault(scan, paragraph.span(*match.span()), sibling)
 
 
 def _other_party_names(scan: DocumentScan, definitions: Sequence[Definition]) -> Iterator[Fault]:
@@ -148,7 +167,9 @@ def _undefined(scan: DocumentScan, definitions: Sequence[Definition]) -> Iterato
         ]
         careful = sum(other == prefix for other, _ in uses) <= 1 + len(siblings) // 2 and bool(siblings)
         akin = [each for each in siblings if any(kind.search(noun) and kind.search(each.term) for kind in _KINDS)]
-        from_nowhere = scan.text.count(noun) == len(spans) <= 2 and bool(akin or len(noun) > 3)
+        from_nowhere = scan.text.count(noun) == len(spans) <= 2 and bool(
+            akin or len(noun) > (4 if prefix == "이사건" else 2)
+        )
         renamed = (
             len(spans) == 1
             and len(akin) == 1

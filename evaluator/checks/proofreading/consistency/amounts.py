@@ -14,9 +14,12 @@ from evaluator.checks.figures.model import Quantity, QuantityKind
 from evaluator.checks.figures.rounding import rounds_to
 from evaluator.checks.findings import Fault
 from evaluator.checks.proofreading.consistency.context import (
+    full_name,
     is_asserted,
+    plain_noun,
     share_a_name,
     share_a_noun,
+    stems,
     stems_near,
     two_values,
 )
@@ -38,9 +41,11 @@ class Sign(Enum):
     IN_THE_SUMMARY = auto()
     """Either stands in the summary or the conclusion."""
     NEW_IN_THE_SUMMARY = auto()
-    """The suspect does, and is a long slip of a figure of the body."""
+    """The suspect does, and is a slip of a figure of the body."""
     OTHER_IS_SETTLED = auto()
     """The other value stands twice, in a table, or in the facts."""
+    SAME_COMPANY = auto()
+    """The same other figure stands next to both."""
     POINTS_BACK = auto()
     """`위 7,444,000원`."""
 
@@ -54,6 +59,7 @@ POINTS = {
     Sign.NEW_IN_THE_SUMMARY: 1,
     Sign.IN_THE_SUMMARY: 1,
     Sign.OTHER_IS_SETTLED: 1,
+    Sign.SAME_COMPANY: 1,
     Sign.POINTS_BACK: 2,
 }
 WARNING_AT = 4
@@ -62,6 +68,8 @@ WARNING_AT = 4
 _MOST_VALUES = 3
 """A name with more values than this is the name of a series."""
 _MOST_COMPARED = 12
+_CELLS_AWAY = 4
+_LEGAL_RATES = {Fraction(each, 100) for each in (5, 6, 12, 15, 20)}
 _COUNTER = re.compile(r"\s?(주|명|㎡|평|대|세대|kg|톤)(?![가-힣])|(?:(주|명|㎡|평|대)[이을를은는의에과으입])")
 _POINTS_BACK = re.compile(r"(?:(?<![가-힣])위|앞서\s본|에서\s본|상기)\s(?:[가-힣]+\s){0,2}$")
 _TOO_GENERAL = re.compile(r"금액|금원|합계액?|총액|차액|잔액|소계|계|비율|기간|돈|가액|비용")
@@ -123,17 +131,25 @@ def _unit(placed: PlacedFigure) -> Hashable:
 
 def _group_keys(placed: PlacedFigure) -> Iterator[Hashable]:
     unit, quantity = _unit(placed), placed.quantity
-    for name in {placed.noun, *(placed.cell_names or ())} - {""}:
-        yield unit, name[-3:]
-    if quantity.kind in (QuantityKind.AMOUNT, QuantityKind.NUMBER) and quantity.value >= 1000:
-        digits = digits_of(quantity.value)
+    for name in {plain_noun(placed), *(placed.cell_names or ())} - {""}:
+        yield from {(unit, name[-3:]), (unit, name[-2:])}
+    if quantity.kind is not QuantityKind.PERIOD and len(digits := _digits(quantity)) > 1:
         yield from ((unit, key) for key in (*slip_keys(digits), digits.rstrip("0")))
+
+
+def _digits(quantity: Quantity) -> str:
+    """A percentage as it is written, and anything else in full."""
+    return re.sub(r"\D", "", quantity.text) if quantity.text.endswith("%") else digits_of(quantity.value)
 
 
 def _may_conflict(suspect: PlacedFigure, other: PlacedFigure, index: FigureIndex) -> bool:
     """Whoever sets two values side by side means both."""
     beside = index.by_paragraph[suspect.paragraph.index]
-    if len(beside) > 20 * _MOST_COMPARED or any(each.key == other.key for each in beside):
+    if len(beside) > 20 * _MOST_COMPARED:
+        return False
+    # A value that stands often may well be restated, and mistyped, within one paragraph.
+    reach = 0 if index.counts[other.key] > 1 else len(suspect.paragraph.paragraph.sentences)
+    if any(each.key == other.key and abs(each.sentence.number - suspect.sentence.number) <= reach for each in beside):
         return False
     mine, theirs = suspect.quantity, other.quantity
     if mine.unit == "KRW" and abs(mine.value - theirs.value) < 10:
@@ -143,14 +159,26 @@ def _may_conflict(suspect: PlacedFigure, other: PlacedFigure, index: FigureIndex
 
 def _signs(suspect: PlacedFigure, other: PlacedFigure, index: FigureIndex, layout: OpinionLayout) -> set[Sign]:
     mine, theirs = suspect.quantity.key[2], other.quantity.key[2]
-    named = share_a_name(suspect, other) and not _TOO_GENERAL.fullmatch(suspect.noun)
-    one, two = digits_of(mine), digits_of(theirs)
+    named = _is_named_alike(suspect, other, index)
+    one, two = _digits(suspect.quantity), _digits(other.quantity)
+    digits = min(len(one.strip("0")), len(two.strip("0")))
     tenfold = mine in (theirs * 10, theirs / 10)
-    counted = is_kind(suspect, QuantityKind.AMOUNT, QuantityKind.NUMBER, QuantityKind.AGE)
+    counted = not is_kind(suspect, QuantityKind.PERIOD, QuantityKind.RATE) or (
+        "%" in suspect.figure.text and (digits > 1 or (named and not {mine, theirs} <= _LEGAL_RATES))
+    )
+    told = layout.tells_facts(other.paragraph.index) and not layout.tells_facts(suspect.paragraph.index)
+    counted = counted or (named and told and len(suspect.noun) > 3 and is_kind(suspect, QuantityKind.PERIOD))
     slip = counted and (is_slip(one, two) or (tenfold and (named or significant_digits(mine) > 2)))
     named = named or (slip and share_a_noun(suspect, other) and not _TOO_GENERAL.fullmatch(suspect.noun))
-    long = min(significant_digits(mine), significant_digits(theirs)) >= 4
-    if not ((slip and long) or (is_asserted(suspect) and is_asserted(other))):
+    # Three digits tell as much as four where the other value stands more than once.
+    long = digits + (index.counts[other.key] > 1 and not layout.is_a_judgment) >= 4
+    if not (
+        (slip and (long or (digits > 2 and not layout.is_a_judgment))) or (is_asserted(suspect) and is_asserted(other))
+    ):
+        return set()
+    if is_kind(suspect, QuantityKind.RATE) and (
+        mine + theirs == 1 or not (named or digits > 2 or "." in suspect.figure.text)
+    ):
         return set()
     if not (slip or (named and theirs / 3 < mine < theirs * 3)):
         return set()
@@ -160,23 +188,43 @@ def _signs(suspect: PlacedFigure, other: PlacedFigure, index: FigureIndex, layou
         and not other.cell_names
         and (suspect.noun == other.noun or not stems_near(suspect, 1, 0) & stems_near(other, 2, 0))
     )
-    told = layout.tells_facts(other.paragraph.index) and not layout.tells_facts(suspect.paragraph.index)
     summed_up = layout.sums_up(suspect.paragraph.index)
     repeated = index.counts[other.key] > 1 and (
         significant_digits(theirs) > 2 or not layout.tells_facts(suspect.paragraph.index)
     )
+    titled = stems(other.paragraph.paragraph.label[:20]) if summed_up else set()
+    same_words = (long or not names_differ) and stems_near(suspect) & (stems_near(other) | titled)
     signs = {
         Sign.SAME_NAME: named,
-        Sign.SAME_WORDS: not named and (long or not names_differ) and stems_near(suspect) & stems_near(other),
+        Sign.SAME_WORDS: not named and same_words,
         Sign.SLIP: slip and not long,
         Sign.LONG_SLIP: slip and long,
-        Sign.TRANSPOSED: slip and significant_digits(mine) > 2 and sorted(one) == sorted(two),
-        Sign.NEW_IN_THE_SUMMARY: slip and long and summed_up and not layout.is_a_judgment,
+        Sign.TRANSPOSED: slip and (digits > 2 or len(one) == digits) and sorted(one) == sorted(two),
+        Sign.SAME_COMPANY: slip and _company(suspect, index) & _company(other, index),
+        Sign.NEW_IN_THE_SUMMARY: slip and summed_up and not layout.is_a_judgment and (digits > 2 or long or same_words),
         Sign.IN_THE_SUMMARY: summed_up or layout.sums_up(other.paragraph.index),
         Sign.OTHER_IS_SETTLED: repeated or other.cell_names or told,
         Sign.POINTS_BACK: _POINTS_BACK.search(suspect.before[-24:]) and other.span < suspect.span,
     }
     return {sign for sign, shown in signs.items() if shown}
+
+
+def _is_named_alike(suspect: PlacedFigure, other: PlacedFigure, index: FigureIndex) -> bool:
+    if other.cell_names is None:
+        return share_a_name(suspect, other) and not _TOO_GENERAL.fullmatch(full_name(suspect))
+    # `합계` beside a table is that table's, and a column with one value in every row is named by its header.
+    beside = abs(suspect.paragraph.index - other.paragraph.index) <= _CELLS_AWAY
+    if suspect.noun == other.cell_names[1] and index.counts[other.key] > 1 and is_kind(other, QuantityKind.RATE):
+        return True
+    return share_a_name(suspect, other) and (beside or not _TOO_GENERAL.fullmatch(full_name(suspect)))
+
+
+def _company(placed: PlacedFigure, index: FigureIndex) -> set[Hashable]:
+    """The amounts and dates next to it in its sentence."""
+    figures = index.by_sentence[placed.sentence.number][:40]
+    at = figures.index(placed) if placed in figures else -3
+    beside = figures[max(0, at - 1) : max(0, at + 2)]
+    return {each.key for each in beside if each is not placed and (each.day or is_kind(each, QuantityKind.AMOUNT))}
 
 
 def _follows(suspect: PlacedFigure, index: FigureIndex, values: set[Hashable], rates: Sequence[Fraction]) -> bool:

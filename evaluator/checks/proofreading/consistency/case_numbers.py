@@ -13,7 +13,7 @@ from evaluator.core.text import squeeze
 
 _NUMBER = re.compile(
     r"""(?:(?P<day>\d{4}\.\s?\d\d?\.\s?\d\d?)\.?\s?선고\s?)?
-        (?<![\d가-힣])(?P<number>(?:19|20)?\d\d(?P<code>[가-힣]{1,3})(?<![년월일만억천조항호원주개])(?P<serial>\d{3,7}))(?![\d,]\d|\s?[만억]?\s?원)""",
+        (?<![\d가-힣])(?P<number>(?:19|20)?\d\d(?P<code>[가-힣]{1,3})(?<![년월일만억천조항호원주개간])(?P<serial>\d{3,7}))(?![\d,]\d|\s?[만억]?\s?원)""",
     re.VERBOSE,
 )
 _FILED_TOGETHER = 3

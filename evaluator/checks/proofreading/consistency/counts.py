@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from evaluator.checks.findings import Code, Fault, Span
 from evaluator.checks.mentions.marks import around, without_parentheticals
+from evaluator.checks.proofreading.tables.totals import TOTAL
 from evaluator.checks.scan import DocumentScan, ParagraphScan
+from evaluator.core.text import squeeze
 from evaluator.core.types import Text
 from evaluator.documents.markers import BULLET, typed_number
 
@@ -21,7 +23,7 @@ _LOOKS_BACK = re.compile(r"(?:(?<![가-힣])(?:위|이|그|앞의|이상의?|이
 _ANNOUNCES = re.compile(r"(?:다음|아래)[과와]\s같|[:：]$")
 _SOME_OF = re.compile(r"\s?(?:이상|이하|정도|만\s|(?:[가-힣]+\s)?(?:중|가운데))")
 _ORDINAL = re.compile(
-    rf"(?<![가-힣])(?:(?P<word>{'|'.join(_ORDINALS)})째|(?P<nth>첫|{'|'.join(_NATIVE)})\s?번째)(?=[,는로]|\s)|(?P<last>마지막으로|끝으로)"
+    rf"(?<![가-힣])(?:(?P<word>{'|'.join(_ORDINALS)})째|(?P<nth>첫|{'|'.join(_NATIVE)})\s?번째)(?=[,는로]|\s)|(?<![가-힣])(?P<one>하나는)|(?P<last>마지막으로|끝으로|마지막은)"
 )
 _INLINE = (
     re.compile("[①-⑳]"),
@@ -33,6 +35,10 @@ _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii")
 _LISTED_BEFORE = re.compile(
     r"(?P<items>(?:(?:\w+\s){0,2}[가-힣]+,\s){1,9}(?:(?:\w+\s){0,2}[가-힣]+\s(?:및|그리고)\s)?(?:\w+\s){0,2}[가-힣]+?)(?:의|\s등|,\s이렇게|이?라는)?\s$"
 )
+_LISTED_AFTER = re.compile(
+    r"[가-힣 ]{0,14}(?:\.?[:：]|,\s(?:즉|곧))\s(?P<items>(?:[가-힣 ]{2,16},\s){1,9}[가-힣 ]{2,24})(?:\.|$)"
+)
+_ITEM = re.compile(r"[가-힣][^,]*")
 _ENDS_A_CLAUSE = re.compile(r"(?:[고며서나면데만]|므로|또한|한편|즉),")
 _OWN_NUMBER = re.compile(r"\s?(?:[①-⑳]|\(?\d\d?\))\s")
 _MOST_PARAGRAPHS = 60
@@ -67,7 +73,8 @@ def _lists(scan: DocumentScan, paragraph: ParagraphScan, match: re.Match[str], l
     of_a_list = match["counter"] in ("가지", "단계")
     rest = text[match.end() : sentence.end]
     titles = lead.endswith("(") and rest == ")" and len(text) < 40
-    if re.match(r"\s[가-힣]+,\s즉", rest):
+    if re.match(r"(?:\s[가-힣]+)?,\s(?:즉|곧)", rest):
+        yield _listed_after(paragraph, match.end()) or _inline(paragraph, match.end(), sentence.end)
         return
     if not ahead and (of_a_list or lead.endswith("의 ")):
         marked = _inline(paragraph, sentence.start, match.start())
@@ -89,6 +96,7 @@ def _lists(scan: DocumentScan, paragraph: ParagraphScan, match: re.Match[str], l
         return
     yield _ordinals(scan, paragraph, match.end(), sentence.end)
     yield _inline(paragraph, match.end(), len(text), within=sentence.end + 4)
+    yield _listed_after(paragraph, match.end())
     if len(text) - sentence.end < 60:
         yield _paragraphs_after(scan, paragraph.index, announced=ahead or titles or bool(_ANNOUNCES.search(rest)))
 
@@ -106,6 +114,18 @@ def _listed_before(paragraph: ParagraphScan, start: int, end: int) -> Sequence[S
         return ()
     places = (paragraph.text.rfind(item.split()[-1], start, end) for item in items)
     return [paragraph.span(at, at + len(item.split()[-1])) for at, item in zip(places, items, strict=True) if at >= 0]
+
+
+def _listed_after(paragraph: ParagraphScan, start: int) -> Sequence[Span]:
+    """`네 가지입니다: 계약서, 등기부, 이체내역, 문자메시지.`"""
+    listed = _LISTED_AFTER.match(paragraph.text, start)
+    if (
+        listed is None
+        or re.search(r"[와과]\s|\s[및등](?![가-힣]{2})", listed["items"])
+        or _ENDS_A_CLAUSE.search(listed["items"])
+    ):
+        return ()
+    return [paragraph.span(*item.span()) for item in _ITEM.finditer(paragraph.text, *listed.span("items"))]
 
 
 def _inline(paragraph: ParagraphScan, start: int, end: int, within: int | None = None) -> Sequence[Span]:
@@ -131,7 +151,7 @@ def _ordinals(scan: DocumentScan, own: ParagraphScan, start: int, sentence_end: 
         origin = start if paragraph is own else 0
         for match in _ORDINAL.finditer(paragraph.text, origin, origin + 3000):
             word = match["word"] or match["nth"]
-            value = len(items) + 1 if match["last"] else _NATIVE.get(word) or _ORDINALS.index(word) + 1
+            value = len(items) + 1 if match["last"] or match["one"] else _NATIVE.get(word) or _ORDINALS.index(word) + 1
             opens = (
                 match.start() <= sentence_end + 60
                 if paragraph is own
@@ -146,13 +166,25 @@ def _ordinals(scan: DocumentScan, own: ParagraphScan, start: int, sentence_end: 
     return items
 
 
+def _rows(scan: DocumentScan, table: int) -> Sequence[Span]:
+    """A table's rows, less its header and totals. One that is as wide as it is long may list its items across."""
+    grid = next(each for each in scan.document.tables if each.number == table)
+    firsts = [each for each in grid.cells if each.column == 1 and each.row > max(grid.header_rows, 1)]
+    if re.fullmatch("구분|항목|", squeeze(grid.cells[0].text)) and grid.columns > 2:
+        return ()
+    rows = (scan[each.paragraphs[0]] for each in firsts if not TOTAL.search(squeeze(each.text)))
+    return [each.span(0, min(len(each.text), 20)) for each in rows]
+
+
 def _paragraphs_after(scan: DocumentScan, index: int, *, announced: bool) -> Sequence[Span]:
     """The numbered or bulleted paragraphs, or the rows of the table, that follow at once."""
     following = [
         each for each in scan.paragraphs[index + 1 : index + 3 * _MOST_PARAGRAPHS] if each.paragraph.kind != "footnote"
     ]
-    if not following or following[0].paragraph.cell:
+    if not following:
         return ()
+    if cell := following[0].paragraph.cell:
+        return _rows(scan, cell[0]) if announced else ()
     first = following[0]
     items = [first.span(0, min(len(first.text), 20))]
     if (number := typed_number(first.text)) and number.value == 1:

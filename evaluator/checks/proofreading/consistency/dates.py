@@ -10,6 +10,7 @@ from evaluator.checks.proofreading.deadlines.reading import DateRole, is_advice,
 from evaluator.checks.proofreading.events import EventDates, day_of, nearest
 from evaluator.checks.proofreading.figure_index import FigureIndex, PlacedFigure
 from evaluator.checks.proofreading.layout import OpinionLayout
+from evaluator.checks.proofreading.typing_slips import is_slip
 
 _NAMES_A_DAY = re.compile(r"[가-힣]{2,}(?:일|일자|기한|시한)$|변제기|만기|이행기")
 _TOO_GENERAL = re.compile(
@@ -17,6 +18,14 @@ _TOO_GENERAL = re.compile(
 )
 _REFERS_BACK = re.compile(
     r"(?P<event>(?:(?P<thing>[가-힣]{2,})[을를이가]\s)?(?:[가-힣]+?(?:(?=일인\s|일\s)|[한된신])|[가-힣]*[받맺]은))(?:일인?|\s날인)?\s$"
+)
+_NAMES_ITS_EVENT = re.compile(
+    r"(?:\s?자|의|에?\s(?:이루어진|있었던|있은|열린|한|행한|체결[한된]|맺은))\s(?:(?:본건|이\s사건)\s)?(?P<event>[가-힣]{2,8}?)(?:[은는이가을를의에]|에서)?\s"
+)
+_BESIDE_AN_EVENT = re.compile(
+    r"""에?\s(?:(?:보낸|받은|[가-힣]{2}[한된])\s)?
+        (?P<event>[가-힣]{0,4}(?:이사회|총회|계약|처분|통[지보]|해고|사고|내용증명))(?:[은는이가을를의]|에서?|\s결의|\s당시)""",
+    re.VERBOSE,
 )
 _NEAR_DAYS = 31
 _MOST_RETOLD = 40
@@ -39,7 +48,7 @@ def date_conflicts(
             continue
         rivals = [
             *(_same_name(day, named, layout) if index.counts[day.key] == 1 else ()),
-            *(_told_earlier(day, events) if first[day.day] is day else ()),
+            *(_told_earlier(day, events, layout) if first[day.day] is day else ()),
             *(_retold(day, index, events, layout, confirmed) if index.counts[day.key] == 1 else ()),
         ]
         beside = {each.day for each in index.dates_near(day.paragraph.index, day)}
@@ -61,12 +70,17 @@ def _name(day: PlacedFigure) -> str:
 
 
 def _is_near(one: PlacedFigure, other: PlacedFigure) -> bool:
-    """Within a month, or different in the year, month or day alone."""
+    """Within a month, different in the year, month or day alone, or with month and day exchanged."""
     mine, theirs = day_of(one), day_of(other)
     fields = (mine.year != theirs.year) + (mine.month != theirs.month) + (mine.day != theirs.day)
+    swapped = (mine.year, mine.month, mine.day) == (theirs.year, theirs.day, theirs.month)
     return mine != theirs and (
-        abs((mine - theirs).days) <= _NEAR_DAYS or (fields == 1 and abs(mine.year - theirs.year) < 2)
+        swapped or abs((mine - theirs).days) <= _NEAR_DAYS or (fields == 1 and abs(mine.year - theirs.year) < 2)
     )
+
+
+def _is_a_slip(one: PlacedFigure, other: PlacedFigure) -> bool:
+    return is_slip(f"{one.day:%Y%m%d}", f"{other.day:%Y%m%d}")
 
 
 def _same_name(
@@ -78,15 +92,21 @@ def _same_name(
     return list(values.values()) if len(values) == 2 else []
 
 
-def _told_earlier(day: PlacedFigure, events: EventDates) -> list[PlacedFigure]:
+def _told_earlier(day: PlacedFigure, events: EventDates, layout: OpinionLayout) -> list[PlacedFigure]:
     """`처분서를 받은 2026. 3. 8.` takes for told what the facts put on another day."""
-    back = _REFERS_BACK.search(day.before[-24:])
+    back = _REFERS_BACK.search(day.before[-24:]) or _NAMES_ITS_EVENT.match(day.after)
+    if back is None and layout.facts_end is not None and day.paragraph.index > layout.facts_end:
+        back = None if layout.is_a_judgment else _BESIDE_AN_EVENT.match(day.after)
     if back is None or re.search(r"지난|경과|되는|다음|후|뒤|늦은|앞선|[을를]\s정한", day.before[-12:]):
         return []
     told = nearest(events.dates_of(back["event"]), day_of(day), _MOST_RETOLD)
     others = [each for each in told if each.day != day.day]
-    if back["thing"]:
+    if back.groupdict().get("thing"):
         others = [each for each in others if back["thing"][-2:] in each.before[-30:] + events.words_of(each)]
+    if len({each.day for each in others}) > 1 and len(others) == len(told) - (day in told):
+        # Of several such events, the one that is told in the very word, and is a slip away.
+        word = back["event"].split()[-1][:2]
+        others = [each for each in others if word in events.words_of(each) and _is_a_slip(day, each)]
     return others if len({each.day for each in others}) == 1 and others[0].span < day.span else []
 
 
@@ -98,10 +118,12 @@ def _retold(
     if not sums_up and (layout.facts_end is None or day.paragraph.index <= layout.facts_end or layout.is_a_judgment):
         return
     role, own = role_of(index, day), stems_near(day, 4, 5)
-    for other in confirmed[:_MOST_RETOLD] if role and sums_up else ():
+    for other in confirmed[:_MOST_RETOLD] if sums_up and (role or day.after.startswith("까지")) else ():
         early = day_of(day) < day_of(other)
-        allowed = early and (is_advice(day) or (role is DateRole.ACT_BY and "야" not in day.after))
-        if not allowed and own & stems(f"{other.sentence.text[:300]} {other.paragraph.paragraph.label}"):
+        allowed = early and (is_advice(day) or (role in (None, DateRole.ACT_BY) and "야" not in day.after))
+        if not allowed and own & stems(
+            f"{other.paragraph.text[: other.sentence.end][-300:]} {other.paragraph.paragraph.label}"
+        ):
             yield other
     if is_advice(day):
         return
@@ -109,11 +131,8 @@ def _retold(
         theirs = stems_near(other, 4, 5)
         shared, told = len(own & theirs), sums_up or layout.tells_facts(other.paragraph.index)
         same_role = other.after[:2] == day.after[:2] or {other.after[:1], day.after[:1]} <= {" ", "에", "자"}
-        if (
-            same_role
-            and told
-            and other.paragraph is not day.paragraph
-            and shared >= 2
-            and 2 * shared >= min(len(own), len(theirs))
-        ):
+        # What the summary alone tells is likelier a slip: one word in common will do, if one digit differs.
+        slip = sums_up and role is not DateRole.ACT_BY and _is_a_slip(day, other)
+        alike = shared >= 2 and 2 * shared >= min(len(own), len(theirs))
+        if same_role and told and other.paragraph is not day.paragraph and (alike or (slip and shared)):
             yield other

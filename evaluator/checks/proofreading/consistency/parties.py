@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from evaluator.checks.findings import Code, Fault, Span
 from evaluator.checks.proofreading.layout import OpinionLayout
@@ -41,6 +42,12 @@ _NO_NAME = re.compile(
 _TRADE = re.compile(
     r"(?:물산|상사|건설|산업|전자|테크|정밀|물류|식품|냉[동장]|화학|기[공전계]|소재|유통|개발|통상|제약|중공업|시스템|솔루션|홀딩스|캐피탈|에너지|바이오|디자인|푸드)$"
 )
+_AS_A_PARTY = re.compile(
+    r"[을를]\s(?:상대로|피고로)|에게|\s?측|으?로부터|[과와]의\s|에\s(?:대하여\s|내용증명|통지|청구|지급|최고)"
+)
+_AS_A_PERSON = re.compile(r"\s?(?:씨|님)|에게")
+_OFFICE = re.compile(r"(?<=[가-힣]{2})(?<!관할)(?<!소관)(?:세무서장?|구청장?|경찰서장?|지방노동위원회|지방국세청장?)$")
+_MOST_NAMES = 20
 _INTRODUCED = re.compile(r"\s?(?:주식회사)?\s?\((?:이하|[가-힣]{2,}\s)|(?:이?라는|\s등)")
 
 _CHANGED = Text(
@@ -61,7 +68,6 @@ class _Names:
         self.places: dict[str, list[Span]] = defaultdict(list)
         self.companies: dict[str, Span] = {}
         self.people: dict[str, Span] = {}
-        self.titled: set[str] = set()
         for paragraph in scan:
             text = paragraph.text
             for match in (*_WORD.finditer(text), *_NAME_THEN_FORM.finditer(text)):
@@ -80,6 +86,7 @@ class _Names:
                     titled = _TITLE_BEFORE.search(text, max(0, start - 8), start)
                     if (_PERSON_AFTER.match(text, end) or titled) and not _A_ROLE.search(stem):
                         self.people.setdefault(stem, span)
+        self.offices = [word for word in self.places if _OFFICE.search(word)]
         self.defined = {each.term: each.span for each in definitions}
 
 
@@ -106,14 +113,22 @@ def party_conflicts(scan: DocumentScan, layout: OpinionLayout, definitions: Sequ
         if other and scan.text.count(word) == 1:
             names.defined[other] = span
             yield Fault(Code.INCONSISTENT, _CHANGED.format(here=word, there=other), span, related=(known[other],))
-        elif parties and _is_a_stranger(scan, layout, word, span, names):
-            party = next(
-                (name for name in parties if name != word and not _is_the_firm(scan, names.companies[name])), None
-            )
-            if party:
-                yield Fault(
-                    Code.INCONSISTENT, FROM_NOWHERE.format(here=word, there=party), span, related=(known[party],)
-                )
+        elif (party := _namesake(scan, word, span, names, parties)) and _is_a_stranger(scan, layout, word, span):
+            wording = FROM_NOWHERE.format(here=word, there=party)
+            yield Fault(Code.INCONSISTENT, wording, span, related=(names.places[party][0],))
+
+
+def _namesake(scan: DocumentScan, word: str, span: Span, names: _Names, parties: Sequence[str]) -> str | None:
+    """If the word is the name of a company, a person or an office: the opinion's own party of that kind."""
+    text = scan[span.paragraph].text
+    kind: Iterable[str] = ()
+    if word in names.companies or (len(word) > 3 and _TRADE.search(word) and _AS_A_PARTY.match(text, span.end)):
+        kind = (name for name in parties if not _is_the_firm(scan, names.companies[name]))
+    elif word in names.people and _AS_A_PERSON.match(text, span.end):
+        kind = (name for name in islice(names.people, _MOST_NAMES) if len(names.places[name]) > 1)
+    elif office := _OFFICE.search(word):
+        kind = (name for name in islice(names.offices, _MOST_NAMES) if name.endswith(office[0]))
+    return next((name for name in kind if name != word), None)
 
 
 def _is_half_alike(word: str, name: str) -> bool:
@@ -156,15 +171,23 @@ def _is_the_firm(scan: DocumentScan, span: Span) -> bool:
     return "법무법인" in scan[span.paragraph].text[max(0, span.start - 6) : span.start]
 
 
-def _is_a_stranger(scan: DocumentScan, layout: OpinionLayout, word: str, span: Span, names: _Names) -> bool:
-    """A company that is named once, after the facts or in the summary, with no word of who it is."""
+def _is_a_stranger(scan: DocumentScan, layout: OpinionLayout, word: str, span: Span) -> bool:
+    """A party that is named once, after the facts or in the summary, with no word of who it is."""
     paragraph = scan[span.paragraph]
-    if word not in names.companies or layout.facts_end is None or layout.is_a_judgment or _is_the_firm(scan, span):
+    if layout.facts_end is None or layout.is_a_judgment or _is_the_firm(scan, span):
         return False
     late = span.paragraph > layout.facts_end or layout.sums_up(span.paragraph)
     lead = _FORM_BEFORE.sub("", paragraph.text[max(0, span.start - 20) : span.start])
     introduced = _INTRODUCED.match(paragraph.text, span.end) or re.search(
-        r"(?:[가-힣]{2}인|[하되있][는던]|[한된]|예컨대|예:|[:：])\s$", lead
+        r"(?:[가-힣]{2}인|[하되있][는던]|[한된]|예컨대|예:|[:：]|관할|[장차][남녀]|배우자|아들|딸|직원|[팀부과]장|담당자?|증인)\s$",
+        lead,
     )
     plain = paragraph.paragraph.kind == "body" and not (paragraph.paragraph.attachment or paragraph.paragraph.quoted)
-    return late and plain and not introduced and len(paragraph.text) > 40 and scan.text.count(word) == 1
+    return (
+        late
+        and plain
+        and not introduced
+        and len(paragraph.text) > len(word) + 12
+        and not paragraph.text.endswith(("드림", "올림", "배상"))
+        and scan.text.count(word) == 1
+    )

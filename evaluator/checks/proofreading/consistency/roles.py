@@ -1,6 +1,7 @@
 """A party that goes by a role, or an agency, which the opinion has nowhere else: 시행사 for its 발주자."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from evaluator.checks.findings import Code, Fault, Span
@@ -15,7 +16,7 @@ SYNONYMS = (
     ("임대인", "임차인", "전대인", "전차인"),
     ("대주", "차주", "대여자", "차용인"),
     ("청구인", "신청인", "진정인"),
-    ("가맹본부", "가맹점주", "대리점", "공급자"),
+    ("가맹본부", "가맹점주", "대리점", "대리점주", "공급자"),
     ("수탁사", "위탁사", "협력사", "하청업체", "용역업체"),
     ("보호위", "방통위", "공정위", "금융위", "금감원", "권익위", "인권위", "증선위"),
 )
@@ -36,13 +37,15 @@ DEALINGS = {
 _STATES_LAW = re.compile(r"제\s?\d+\s?조|경우|[다라으]면|때에|수\s있|하여야")
 _OF_A_DECISION = re.compile(r"판[결례]|대법원|사안|사례|예컨대|예를|가령")
 _IN_A_LIST = re.compile(r"(?:[와과나,·ㆍ]|및|또는)\s?$")
+_LETTERED = re.compile(r"(?<![A-Za-z&])[A-Z](?:사|회사)")
 _OUR_CLIENT = ("귀사", "귀하", "의뢰인", "당사")
 
 
 def role_conflicts(scan: DocumentScan, layout: OpinionLayout, definitions: Sequence[Definition]) -> Iterator[Fault]:
-    defined = {each.term: each.span for each in definitions}
-    if layout.is_a_judgment or not defined:
+    if layout.is_a_judgment:
         return
+    defined = {each.term: each.span for each in definitions}
+    yield from _other_letters(scan, layout, defined)
     strangers: dict[Span, str] = {}
     for names in SYNONYMS:
         own = next((name for name in names if name in defined), None)
@@ -59,6 +62,23 @@ def role_conflicts(scan: DocumentScan, layout: OpinionLayout, definitions: Seque
     for span, own in strangers.items():
         wording = FROM_NOWHERE.format(here=scan.words(span), there=own)
         yield Fault(Code.INCONSISTENT, wording, span, related=(defined[own],))
+
+
+def _other_letters(scan: DocumentScan, layout: OpinionLayout, defined: Mapping[str, Span]) -> Iterator[Fault]:
+    """`D사`, once and with no word of who it is, where the opinion tells of A사 and B사."""
+    counts = Counter(_LETTERED.findall(scan.text))
+    own = next((name for name, count in counts.most_common(1) if count > 2), None)
+    for name in counts if own and layout.facts_end is not None else ():
+        span = _only_place(scan, layout, name, defined)
+        if own and span and not re.search(r"(?:[인는던한된]|\d)\s$", _lead(scan, span)):
+            first = next(each for each in scan if own in each.text)
+            related = first.span(at := first.text.index(own), at + len(own))
+            yield Fault(Code.INCONSISTENT, FROM_NOWHERE.format(here=name, there=own), span, related=(related,))
+
+
+def _lead(scan: DocumentScan, span: Span) -> str:
+    """The words before it, less a subject such as `귀사는`."""
+    return re.sub(r"(?:[사하]는|인은)\s$", "", scan[span.paragraph].text[max(0, span.start - 8) : span.start])
 
 
 def _only_place(scan: DocumentScan, layout: OpinionLayout, role: str, defined: Mapping[str, Span]) -> Span | None:

@@ -7,12 +7,13 @@ it to one pairing: an error if they do so outright, a warning if the start had t
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
-from functools import cache
-from itertools import combinations
+from functools import cache, cached_property
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from evaluator.checks.figures.periods import Length, shown
 from evaluator.checks.findings import Code, Fault
+from evaluator.checks.proofreading.consistency.context import stems
 from evaluator.checks.proofreading.deadlines.judging import DeadlineCount, Fit
 from evaluator.checks.proofreading.deadlines.reading import (
     DateRole,
@@ -28,16 +29,18 @@ from evaluator.core.types import Text
 
 _PARAGRAPHS_BACK = 4
 _CELLS_BACK = 12
-_MOST_PERIODS = 6
+_MOST_PERIODS, _MOST_STARTED = 6, 60
 _CHARACTERS_BACK = 700
 # The day is set by someone, or moved by something, that the count knows nothing of.
 _SET_OTHERWISE = re.compile(
-    r"연장[되된하한]|중단|정지[되된]|유예|불산입.{0,6}기간|제외[하한]|빼[면고]\s(?!세|계산|셈)|부가기간|추가하|지정[하한]|주장"
+    r"연장[되된하한]|중단(?!의\s효력|\s?효|하|시[키켜]|을\s위)|정지[되된]|유예|불산입.{0,6}기간|제외[하한]|빼[면고]\s(?!세|계산|셈)|부가기간|추가하|지정[하한]|주장"
 )
+_CONCLUDES = re.compile(r"따라서|그러므로|그래서|그렇다면|결국|즉|늦어도")
 _PAST = re.compile(r"[았었였했]")
 _AGREED = re.compile(r"(?:까지)?으?로\s(?:정|약정|합의|하[여는고])")
 # Any event may be what made someone know.
 _IS_KNOWLEDGE = re.compile(r"(?:^|\s)안$|알게|알았")
+_KNOWN_AT_ONCE = re.compile(r"([가-힣]{2,})(?:\s당[일시]|일에?|\s?시에?)\s[^.]{0,20}알[았게]")
 _MESSAGES = {
     Fit.LATE: Text(
         ko="기한 계산이 맞지 않습니다. 마지막 날은 {last}인데, 그보다 {days}일 늦은 {stated}로 적혀 있습니다.",
@@ -73,22 +76,27 @@ class Deadlines:
         self._index, self._events = index, events
         self._periods = cache(lambda paragraph: list(periods_in(index, paragraph)))
         self._days = {placed.day for placed in index.dates}
+        self._counted: set[PlacedFigure] = set()
         self.confirmed: list[PlacedFigure] = []
         """The stated last days that were found right, once `faults` has run."""
 
     def faults(self) -> Iterator[Fault]:
-        for day in self._index.dates:
-            if day.quoted:
-                continue
-            periods = self._periods_in_reach(day)
-            linked = next(((each, role) for each in periods[:1] if (role := link_between(each, day))), None)
-            role = linked[1] if linked else role_of(self._index, day) if periods else None
-            if role is None:
-                continue
-            verdict = self._verdict(day, role, periods, linked[0] if linked else None)
-            if verdict and verdict.fit < Fit.EARLY:
+        reached = [(day, self._periods_in_reach(day)) for day in self._index.dates if not day.quoted]
+        for day, periods in reached:
+            yield from self._judged(day, periods)
+        settled = {each.day for each in self.confirmed}
+        for day, periods in reached:
+            if not periods and day.day not in settled:
+                yield from self._judged(day, self._periods_on_its_topic(day))
+
+    def _judged(self, day: PlacedFigure, periods: Sequence[StatedPeriod]) -> Iterator[Fault]:
+        linked = next(((each, role) for each in periods[:1] if (role := link_between(each, day))), None)
+        role = linked[1] if linked else role_of(self._index, day) if periods else None
+        if role and (verdict := self._verdict(day, role, periods, linked[0] if linked else None)):
+            self._counted.add(verdict.count.period.placed)
+            if verdict.fit < Fit.EARLY:
                 self.confirmed.append(day)
-            if verdict and (fault := self._fault(day, role, verdict)):
+            if fault := self._fault(day, role, verdict):
                 yield fault
 
     def _periods_in_reach(self, day: PlacedFigure) -> list[StatedPeriod]:
@@ -105,6 +113,21 @@ class Deadlines:
         for paragraph in self._paragraphs_in_reach(day):
             found += reversed(self._periods(paragraph)[-_MOST_PERIODS:])
         return found[:_MOST_PERIODS]
+
+    def _periods_on_its_topic(self, day: PlacedFigure) -> list[StatedPeriod]:
+        """A conclusion gives the last day alone. Its period is in a sentence on the same matter, with a named start."""
+        if role_of(self._index, day) not in (DateRole.ACT_BY, DateRole.LAST_DAY):
+            return []
+        own = stems(day.before[-40:] + day.after[:60])
+        shared = [(len(own & words), each) for words, each in self._started_periods if each.placed not in self._counted]
+        return [each for count, each in sorted(shared, key=lambda each: -each[0])[:_MOST_PERIODS] if count]
+
+    @cached_property
+    def _started_periods(self) -> list[tuple[set[str], StatedPeriod]]:
+        periods = (
+            each for at in range(len(self._index.scan)) for each in self._periods(at) if each.start or each.event
+        )
+        return [(stems(each.placed.before + each.placed.after), each) for each in islice(periods, _MOST_STARTED)]
 
     def _paragraphs_in_reach(self, day: PlacedFigure) -> Iterator[int]:
         """The rest of its row; or the few paragraphs above it, up to their heading."""
@@ -159,8 +182,14 @@ class Deadlines:
     def _starts(self, period: StatedPeriod, day: PlacedFigure) -> Sequence[PlacedFigure]:
         if period.start:
             return [period.start]
-        dates = nearest(self._events.dates_of(period.event), _rough_start(period, day), 3) if period.event else ()
-        return [each for each in dates if each.day != day.day]
+        told = self._events.dates_of(period.event) if period.event else ()
+        if (
+            not told
+            and _IS_KNOWLEDGE.search(period.event)
+            and (known := _KNOWN_AT_ONCE.search(day.before) or re.search("(상속|사망)", period.event))
+        ):
+            told = self._events.dates_of(known[1])
+        return [each for each in nearest(told, _rough_start(period, day), 3) if each.day != day.day]
 
     def _any_start(self, period: StatedPeriod, day: PlacedFigure) -> Sequence[PlacedFigure]:
         return nearest(self._events.all, _rough_start(period, day), 8)
@@ -186,9 +215,15 @@ class Deadlines:
             and not link_between(count.period, day)
         ):
             return None
+        if (
+            role is DateRole.ACT_BY
+            and count.period.placed.sentence is not day.sentence
+            and _is_another_matter(count, day, fit)
+        ):
+            return None
         outright = count.period.start is not None and link_between(count.period, day) is not None
         told = not sure and role is not DateRole.TAKES_EFFECT and _PAST.search(day.after[:40])
-        if not outright and (told or _AGREED.match(day.after)):
+        if not outright and (told or _AGREED.match(day.after) or day.before.endswith("로 정한 ")):
             return None
         doubtful = bool(_SET_OTHERWISE.search(day.before + day.after[:30])) and not outright
         days = abs((day_of(day) - count.last_day).days)
@@ -220,7 +255,8 @@ def _together(period: StatedPeriod, day: PlacedFigure) -> bool:
     mine, theirs = day.paragraph.paragraph.cell, period.placed.paragraph.paragraph.cell
     if mine and theirs:
         return mine[0] == theirs[0]
-    return abs(day.sentence.number - period.placed.sentence.number) <= 1
+    concludes = period.placed.paragraph is day.paragraph and _CONCLUDES.match(day.sentence.text)
+    return abs(day.sentence.number - period.placed.sentence.number) <= (3 if concludes else 1)
 
 
 def _is_plausible(verdict: _Verdict, day: PlacedFigure) -> bool:
@@ -238,6 +274,14 @@ def _is_plausible(verdict: _Verdict, day: PlacedFigure) -> bool:
 def _is_a_term(count: DeadlineCount) -> bool:
     """A contract's or a sanction's term starts at midnight, and ends on a holiday too."""
     return count.period.placed.after.startswith(("간", " 동안")) or "계약기간" in count.start.before
+
+
+def _is_another_matter(count: DeadlineCount, day: PlacedFigure, fit: Fit) -> bool:
+    """Something to be done before a period ends need have nothing to do with that period."""
+    period = count.period.placed
+    if fit is not Fit.EARLY or _CONCLUDES.match(day.sentence.text):
+        return False
+    return _is_a_term(count) or not stems(period.before + period.after) & stems(day.before + day.after)
 
 
 def _rough_start(period: StatedPeriod, day: PlacedFigure) -> date:

@@ -1,5 +1,6 @@
 """Whether a stated day follows from one start and one period, and the working that shows it."""
 
+from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
@@ -58,11 +59,16 @@ class DeadlineCount:
         )
 
     @cached_property
+    def origin(self) -> date:
+        start = day_of(self.start)
+        return start.replace(day=monthrange(start.year, start.month)[1]) if self.period.from_month_end else start
+
+    @cached_property
     def end(self) -> date:
         """The period's own last day, before any roll past a holiday."""
         if self.period.backwards:
-            return last_day_before(day_of(self.start), self.period.length)
-        return end_of(day_of(self.start), self.period.length, first_day_counted=self.first_day_counted)
+            return last_day_before(self.origin, self.period.length)
+        return end_of(self.origin, self.period.length, first_day_counted=self.first_day_counted)
 
     @cached_property
     def last_day(self) -> date:
@@ -81,7 +87,7 @@ class DeadlineCount:
             return Fit.RIGHT
         if stated == self.end:
             return Fit.BEFORE_THE_ROLL
-        other = end_of(day_of(self.start), self.period.length, first_day_counted=not self.first_day_counted)
+        other = end_of(self.origin, self.period.length, first_day_counted=not self.first_day_counted)
         if stated in (other, rolled(other)):
             return Fit.FIRST_DAY_COUNTED
         return Fit.EARLY if stated < self.last_day else Fit.LATE
@@ -96,7 +102,7 @@ class DeadlineCount:
 
     @property
     def working(self) -> tuple[Text, ...]:
-        start, period, end = day_of(self.start), self.period.placed.figure.text, shown(self.end)
+        start, period, end = self.origin, self.period.placed.figure.text, shown(self.end)
         period += "영업일" * bool(self.period.length.business_days)
         if self.period.backwards:
             return _EVENT.format(start=shown(start)), _FREE.format(period=period, first=shown(self.end + DAY), last=end)

@@ -36,6 +36,8 @@ class StatedPeriod(NamedTuple):
     """The date written right before it: `2026. 3. 9.부터 3개월`."""
     event: str
     """The start as it is named: `판결서가 송달된`, `출고`."""
+    from_month_end: bool = False
+    """It runs from the last day of the start's month, as tax returns do."""
 
 
 # What stands between a start and its period.
@@ -44,7 +46,7 @@ _FROM = r"""(?:\s?(?:0|00|24)시)?(?:\)|의?\s?(?:다음\s?날|익일|이튿날)
       |[을를]\s(?:기산일|기산점|기준|시작일|첫날)으?로(?:\s하여|\s하면|\s삼아)?|\s?기준(?:으로)?|이?후|뒤|[+＋]),?\s?
     (?:[가-힣 ]{0,16}(?:기간|시효|기한)인?\s)?(?:만\s?|다시\s|적어도\s|최소\s)?"""
 _FROM_A_DATE = re.compile(_FROM, re.VERBOSE)
-_BEFORE_A_DATE = re.compile(r"\)?(?:의|보다|(?:으?로)?부터|에서)?\s?(?:역산하여\s|적어도\s|최소\s)?")
+_BEFORE_A_DATE = re.compile(r"\)?(?:의|보다|(?:으?로)?부터|에서)?\s?(?:(?:역산|소급)하여\s|적어도\s|최소\s)?")
 _FROM_AN_EVENT = re.compile(
     rf"(?P<event>(?:[가-힣]+\s){{0,3}}[가-힣]+?)(?:\s?(?:날|때|시점|당일)|일자?|시|\s)\(?(?:{_FROM})$", re.VERBOSE
 )
@@ -54,6 +56,7 @@ _NO_TIME_LIMIT = re.compile(
     r"\s?(?:[분치차]|당|씩|마다|이?[하상]의\s(?:징역|금고)|평균|통상|\d|[x×*/÷]|[이을]?\s?(?:모자|부족|늦|넘게))"
 )
 _NO_TIME_LIMIT_BEFORE = re.compile(r"(?:매|[x×*/÷]|징역|근속|잔여|연차|휴가[는가]?)\s?$")
+_MONTH_END = re.compile(r"[이가]\s속(?:하는|한)\s[달월]의?\s말일(?=로?부터\s?$)")
 _BUSINESS_DAYS = re.compile(r"\s?(?:영업|근무|거래)일")
 
 # What stands between a period and a date that it leads to.
@@ -80,25 +83,26 @@ _LAST_DAY_NAME = (
     r"|(?:마지막|끝나는|되는)\s날|기간|시효)"
 )
 _NAMED_LAST = re.compile(
-    rf"{_LAST_DAY_NAME}(?:[은는이인도]|\s?[:：]),?\s?(?:[가-힣, ]{{0,20}}(?:날인|요일인|즉|따라|하여|결국)\s)?$"
+    rf"{_LAST_DAY_NAME}(?:\([^()]*\))?(?:[은는이인도]|\s?[:：]),?\s?"
+    r"(?:[가-힣, ]{0,20}(?:날인|요일인|즉|따라|하여|결국)\s)?$"
 )
 _LAST_COLUMN = re.compile(r"(?:말일|만료|완성|마감|기한|시한|종기)")
 _ENDS = re.compile(
     r"""(?:\s?(?:24시|24:00|자정))?(?:에|자?로|[을를]\s끝으로|\s?[이가]\s?(?:지나[면야]|지남으로써|경과[하함]\w+)|의?\s?경과로써?)?,?\s
-        (?:[가-힣]+\s){0,3}?(?:만료|완성|도과|끝[나납난났]|소멸)""",
+        (?:[가-힣]+\s){0,3}?(?:만료|완성|도과|끝[나납난났]|소멸(?!시효))""",
     re.VERBOSE,
 )
 _FOLLOWS = re.compile(
     r"""(?:\s?(?:0시|00:00|24시))?(?:에|자?로|부터|\s?[이가]\s?지나[면야])?\s(?:[가-힣]+\s){0,3}?
-        (?:효력[이을]\s(?:발생|생[기깁긴겼]|잃)|종료[되됩된됨합한]|해지[되됩된됨]|확정[되됩된됨])""",
+        (?:효력[이을]\s(?:발생|생[기깁긴겼]|잃)|종료[되됩된됨합한하했]|해지[되됩된됨]|확정[되됩된됨])""",
     re.VERBOSE,
 )
-_BY = re.compile(r"(?:\s?(?:24시|24:00|자정))?\s?(?:까지|안에|이내에|내에)")
+_BY = re.compile(r"(?:\s?(?:24시|24:00|자정))?\s?(?:까지|안에|이내에|내에|이?전까지|이\s지나기\s전에)")
 _IS_THE_LAST = re.compile(
     rf"\s?[이가]\s(?:[가-힣]+\s){{0,2}}[가-힣]*{_LAST_DAY_NAME}(?:이|입|임)|[을를]\s(?:넘기|도과하|놓치)[면시]"
 )
 _MUST = re.compile(
-    r"(?:이[다고며므었]|입니|임|였|로\s|[.)]|$)|[^.]{0,60}?(?:[여어아해셔내나려]야|면\s[되된됩]|수\s있|가능|필요)"
+    r"(?:이[다고며므었]|입니|임|였|로\s|[.)]|$)|[^.]{0,60}?(?:[여어아해셔내나려]야|면\s[되된됩]|수\s있|가능|필요|여유|남[아았]|십시오|세요|바랍니|할\s것|요망)"
 )
 _ADVICE = re.compile(
     r"여유|안전|권[하합한고장유]|좋[다겠습을]|바람직|가급적|되도록|미리|보수적|목표|내부|서둘러|앞당|넉넉"
@@ -111,13 +115,14 @@ def periods_in(index: FigureIndex, paragraph: int) -> Iterator[StatedPeriod]:
     for previous, placed in zip([None, *figures], figures, strict=False):
         if (length := _length(placed)) is None:
             continue
-        backwards = bool(_BACKWARDS.match(placed.after))
+        backwards = bool(_BACKWARDS.match(placed.after) or re.search(r"(?:역산|소급)하여\s$", placed.before))
         link = _BEFORE_A_DATE if backwards else _FROM_A_DATE
-        if previous and previous.day and link.fullmatch(previous.words_to(placed)[:60]):
-            yield StatedPeriod(placed, length, backwards, previous, "")
+        lead, month_end = _MONTH_END.subn("", placed.before[-60:])
+        if previous and previous.day and link.fullmatch(_MONTH_END.sub("", previous.words_to(placed)[:60])):
+            yield StatedPeriod(placed, length, backwards, previous, "", bool(month_end))
         else:
-            named = (_BEFORE_AN_EVENT if backwards else _FROM_AN_EVENT).search(placed.before[-50:])
-            yield StatedPeriod(placed, length, backwards, None, named["event"] if named else "")
+            named = (_BEFORE_AN_EVENT if backwards else _FROM_AN_EVENT).search(lead[-50:])
+            yield StatedPeriod(placed, length, backwards, None, named["event"] if named else "", bool(month_end))
 
 
 def _length(placed: PlacedFigure) -> Length | None:
@@ -143,7 +148,8 @@ def link_between(period: StatedPeriod, day: PlacedFigure) -> DateRole | None:
     words = _BUSINESS_DAYS.sub("", period.placed.words_to(day), count=1)
     role = next((role for role, pattern in _LINKS if pattern.fullmatch(words)), None)
     if role is DateRole.ACT_BY and not _BY.match(day.after):
-        return None
+        equated = "=" in words or (words == "인 " and re.match("이다|입니다|임", day.after))
+        return DateRole.LAST_DAY if equated else None
     if role is DateRole.WITHIN and _BY.match(day.after):
         return DateRole.ACT_BY
     if role is DateRole.AFTER and (_ENDS.match(day.after) or _FOLLOWS.match(day.after) or _BY.match(day.after)):
@@ -180,9 +186,8 @@ def ends_a_range(day: PlacedFigure) -> bool:
     earlier = day.paragraph.figures_in(max(0, day.figure.start - 45), day.figure.start)
     if not earlier or not isinstance(earlier[-1], WrittenDate):
         return False
-    return bool(
-        re.match(r"(?:\(.\))?\s?(?:[~∼～-]|(?:으?로)?부터)", day.paragraph.text[earlier[-1].end : day.figure.start])
-    )
+    between = day.paragraph.text[earlier[-1].end : day.figure.start]
+    return bool(re.match(r"(?:\(.\)|,)?\s?(?:[~∼～-]|(?:으?로)?부터(?!\s(?:진행|기산|세면)))", between))
 
 
 def is_advice(day: PlacedFigure) -> bool:

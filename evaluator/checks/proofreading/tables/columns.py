@@ -127,7 +127,8 @@ def _patterns(table: NumberTable, columns: Sequence[int], target: int, rows: Seq
             yield _product(target, (amount, other), lambda v: v[0] / v[1] if v[1] else v[1], "{} ÷ {}", Hint.NONE)
     for moves in (*itertools.combinations(alike[-_NEAREST:], 1), *itertools.combinations(alike[-_NEAREST:], 2)):
         for signs in itertools.product((1, -1), repeat=len(moves)):
-            yield _balance(target, moves, signs, named)
+            adds_up = re.search("누[계적]", header) and signs == (1,) and len(alike) == 1
+            yield _balance(target, moves, signs, Hint.STATED if adds_up else named)
     for column in near:
         if pattern := _proportion(table, target, column, rows):
             yield pattern
@@ -176,6 +177,7 @@ def _proportion(table: NumberTable, target: int, column: int, rows: Sequence[Row
             return _product(target, (column,), lambda v: v[0] / whole, f"{{}} ÷ {pairs[0][1].like(whole)}", hint)
         return None
     ratio = Counter(result.value / term.value for result, term in pairs).most_common(1)[0][0]
-    if ratio in (0, 1):
+    # A creditor who ranks first is paid in full, and the rest in proportion.
+    if ratio == 0 or any(result.value == term.value for result, term in pairs):
         return None
     return _product(target, (column,), lambda v: v[0] * ratio, f"{{}} × {float(ratio):,.10g}", hint)

@@ -23,6 +23,8 @@ _NO_MONEY = re.compile(
     r"수량|[일월건횟주식원]수|개월|인원|면적|시간|기간|연도|번호|[순연]번|[율률%]|\((?:주|명|개|일|건|㎡|kg)\)|^no",
     re.I,
 )
+_SHARES = re.compile(r"주식|보유|의결|지분|발행|증자|[수량]$")
+_LARGE = 500_000
 _PERCENT = re.compile(r"%|(?:[율률]|지분|비중|구성비)$")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
@@ -100,7 +102,20 @@ def read_numbers(grid: Grid, scan: DocumentScan) -> NumberTable:
             for row in range(cell.row, cell.row + cell.row_span):
                 if row not in rows and cell not in numbers:
                     labels[row] = _joined(labels[row], cell.text)
+    _read_bare_sums(rows, headers)
     return NumberTable(dict(rows), labels, headers, frozenset(unread))
+
+
+def _read_bare_sums(rows: Mapping[int, dict[int, NumberCell]], headers: Mapping[int, str]) -> None:
+    """In a table of won, a column of large bare numbers is in won too, whatever its header says."""
+    cells = [(row, column, cell) for row in rows.values() for column, cell in row.items()]
+    if not any(cell.quantity.unit == "KRW" and cell.scale == 1 for _, _, cell in cells):
+        return
+    large = {column for _, column, cell in cells if cell.quantity.value >= _LARGE}
+    for row, column, cell in cells:
+        counts = _NO_MONEY.search(headers[column]) or _SHARES.search(headers[column])
+        if cell.quantity.kind is QuantityKind.NUMBER and column in large and not counts:
+            row[column] = replace(cell, quantity=replace(cell.quantity, kind=QuantityKind.AMOUNT, unit="KRW"))
 
 
 def _joined(name: str, more: str) -> str:

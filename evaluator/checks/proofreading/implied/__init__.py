@@ -1,0 +1,1 @@
+"""Calculations that the prose implies and does not spell out."""
