@@ -116,6 +116,11 @@ def final_consonant(syllable: str) -> int:
     return (ord(syllable) - ord("가")) % 28 if "가" <= syllable <= "힣" else 0
 
 
+def is_sino_korean(word: str) -> bool:
+    """Whether each of its Hangul syllables can be the reading of a Chinese character."""
+    return all(syllable in _SINO_KOREAN or not "가" <= syllable <= "힣" for syllable in word)
+
+
 def open_syllable(syllable: str) -> str:
     """한 and 합 are both 하."""
     return chr(ord(syllable) - final_consonant(syllable))
@@ -164,7 +169,7 @@ def _is_term(stem: str, ending: str) -> bool:
         return False
     # A long word may hold a loan word (금융리스업자), so its head noun decides.
     head = stem[-2:] if len(stem) > 4 else stem
-    if all(syllable in _SINO_KOREAN or not "가" <= syllable <= "힣" for syllable in head):
+    if is_sino_korean(head):
         return True
     return bool(_ONLY_AFTER_NOUNS.match(ending)) and not _NOMINALISED.fullmatch(stem)
 

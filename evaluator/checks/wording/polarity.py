@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import LCSseq
 
 from evaluator.checks.wording.analysis import Phrase
-from evaluator.checks.wording.morphology import Word, WordKind, open_syllable
+from evaluator.checks.wording.morphology import Word, WordKind, everyday_words, is_sino_korean, open_syllable
 
 # A word that starts with the right side is the left side's negation.
 OPPOSITES = {
@@ -23,8 +23,7 @@ OPPOSITES = {
     "가중": "감경",
     "가산 더하 더한": "공제 빼 뺀",
     "포함": "제외",
-    "이상": "이하",
-    "초과": "미만",
+    "이상 초과": "이하 미만",
     "이전 전에 전까지": "이후 후에 뒤에",
     "최고 최대 최장": "최저 최소 최단",
     "상위 상급 선순위": "하위 하급 후순위",
@@ -172,7 +171,8 @@ def _key(word: Word) -> tuple[str, bool]:
     if opposite := _OPPOSITE.match(word.form):
         key, negative = _SIDES[opposite[0]]
         return key, negative != glued
-    if word.kind is WordKind.OTHER and not word.form.isascii() and (word.stem == word.form or len(word.stem) == 1):
+    unsplit = word.stem == word.form and not (is_sino_korean(word.form) and word.form in everyday_words())
+    if word.kind is WordKind.OTHER and not word.form.isascii() and (unsplit or len(word.stem) == 1):
         return open_syllable(word.form[0]), glued
     prefix = _NEGATIVE_PREFIX.match(word.stem)
     return word.stem[prefix.end() if prefix else 0 :], glued != bool(prefix)
