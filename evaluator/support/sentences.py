@@ -17,7 +17,7 @@ _OPENER = re.compile(
 _REPORTING = re.compile(
     r"""(?: (?<=다)고 | (?<=[이니])라고 )\ ?(?:판시|판단|규정|명시|정|보|봅|본|봄|하|합|한|할|해석)\w*
     (?:\ (?:있|것|상당|타당)\w*)*$
-    | (?<=다)\ 할\ 것\w*$""",
+    | (?<=다)\ 할\ 것\w*$ | (?<=다)는\ 것이\ (?:\S+\ )?(?:판례|입장|태도|법리)\w*$""",
     re.VERBOSE,
 )
 _JOINING = re.compile(r"(?:으?며|으?므로|지만|으나|는데|는바|고|나|되|면서)$")
@@ -42,7 +42,9 @@ _PLAINER = (
     ("아니된다", "안 된다"),
 )
 _STATES = ("있", "없", "이", "아니", "같", "어렵", "많", "적", "크", "낮", "높")
-_STATE_NOUNS = re.compile(r"(?:부족|충분|유효|적법|위법|정당|부당|가능|필요|상당|타당|불과|동일|무관)하$")
+_STATE_NOUNS = re.compile(
+    r"(?:족|충분|유효|적법|위법|정당|부당|가능|필요|상당|타당|불과|동일|무관|무방|곤란|명백|분명)하$"
+)
 _OPPOSITE_ENDINGS = (
     (r"수[도는가]? 있다", "수 없다"),
     (r"수[도는가]? 없다", "수 있다"),
@@ -57,9 +59,13 @@ _OPPOSITE_ENDINGS = (
 _DENIED = re.compile(r"지[는도]? (?:않는다|않다|못한다)$")
 
 
+def without_asides(text: str) -> str:
+    return _ASIDE.sub("", text)
+
+
 def cleaned(text: str) -> str:
     """Less brackets, quotation marks, numbering and linking word, in today's spelling, with no double negative."""
-    text = " ".join(_MARKS.sub("", _ASIDE.sub("", text)).split())
+    text = " ".join(_MARKS.sub("", without_asides(text)).split())
     text = _in_plain_figures(text)
     for old, new in _PLAINER:
         text = text.replace(old, new)
@@ -77,6 +83,8 @@ def plain_sentence(clause: str) -> str:
         return _asserted(text[:-1])
     if text.endswith(("함", "됨", "임", "아님", " 셈", "춤", "짐", "김", "침", "름", "봄")):
         return _asserted(text[:-1] + open_syllable(text[-1]))
+    if text.endswith("여서") and not text.endswith("하여서"):
+        return text[:-2] + "이다"
     if text.endswith(("이어서", "아니어서")):
         return _asserted(text[:-2])
     joined = _JOINING.search(text)

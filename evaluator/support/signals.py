@@ -1,6 +1,7 @@
 """What code can see between a clause and its premise that a small classifier misses. Each signal is from -1 to 1."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from evaluator.checks.claims.overlap import ClaimTerms
@@ -16,6 +17,15 @@ _REGARDLESS = re.compile(
 _REGARDLESS_IN_A_SOURCE = re.compile(
     rf"{_REGARDLESS.pattern}|관계 없이|불구|에도|만으로|언제든|전원|전액|모든|마찬가지|하여 "
 )
+_ABSOLUTE = re.compile(r"반드시|당연히|무조건|언제나|항상|예외 없이|아무런|일절|전혀|\balways\b")
+_MUST = re.compile(r"야만? (?:한|된)다$")
+_MAY = re.compile(r"수[도는]? 있다$|[여어아]도 된다$")
+_A_STEP = re.compile(r"려면|[내안]에|까지")
+# A verb that refuses something in a positive form.
+_REFUSES = re.compile(
+    r"(?:어렵|곤란|부족|모자[라란]|소멸|상실|잃|사라[지진]|없어[지진]|빠[지진]|뺀|면[하한]|면제|면책|벗어[나난]|불가)\w*$"
+)
+_COUNTED = re.compile(r"(?<![제\d])(\d+)(기|회|명|인|배)(?!\d)")
 _CONTRAST = re.compile(r"((?:\S+ )?\S+)[이가] (?:아니라|아닌) (\S+(?: \S+)?)")
 _COUNTERPARTS = (
     ("임대인", "임차인"),
@@ -28,11 +38,16 @@ _COUNTERPARTS = (
     ("보험자", "보험계약자"),
     ("위임인", "수임인"),
     ("가해자", "피해자"),
+    ("보증인", "주채무자"),
+    ("주주총회", "이사회"),
     ("원고", "피고"),
     ("검사", "피고인"),
 )
-_ROLE = re.compile(rf"({'|'.join(role for pair in _COUNTERPARTS for role in pair)})(은|는|이|가|에게)(?= )")
+_ROLE = re.compile(rf"({'|'.join(role for pair in _COUNTERPARTS for role in pair)})(은|는|이|가|에게|에서|의)(?= )")
 _OTHER_SIDE = {one: other for pair in _COUNTERPARTS for one, other in (pair, pair[::-1])}
+
+
+PolarWords = Sequence[tuple[str, bool]]
 
 
 class ClauseSignals(NamedTuple):
@@ -40,6 +55,14 @@ class ClauseSignals(NamedTuple):
 
     verb: float
     """The premise has the clause's last verb, denied where the clause affirms it or the reverse (1), or alike (-1)."""
+    outcome: float
+    """One of the two ends on a denial or a loss and the other does not (1), or they end alike (-1)."""
+    inner: float
+    """A word inside the clause is denied where the premise affirms it, or the reverse."""
+    must: float
+    """The clause makes a duty of what the premise permits, or the reverse."""
+    absolute: float
+    """The clause says that it is always so, and the premise does not."""
     only: float
     """The clause adds a restriction."""
     regardless: float
@@ -53,8 +76,13 @@ class ClauseSignals(NamedTuple):
 
 
 def clause_signals(clause: str, premise: str, passage: str) -> ClauseSignals:
+    ours, theirs = polarities(Phrase(clause)), polarities(Phrase(premise))
     return ClauseSignals(
-        verb=_verb(clause, premise),
+        verb=_verb(ours, theirs),
+        outcome=(1 if _refuses(ours) != _refuses(theirs) else -1) if ours and theirs else 0,
+        inner=_inner(ours, theirs),
+        must=_must(clause, premise),
+        absolute=float(bool(_ABSOLUTE.search(clause)) and not _ABSOLUTE.search(premise)),
         only=float(bool(_ONLY.search(clause)) and not _ONLY_IN_A_SOURCE.search(premise)),
         regardless=float(bool(_REGARDLESS.search(clause)) and not _REGARDLESS_IN_A_SOURCE.search(premise)),
         figure=_figure(clause, passage),
@@ -63,24 +91,44 @@ def clause_signals(clause: str, premise: str, passage: str) -> ClauseSignals:
     )
 
 
-def _verb(clause: str, premise: str) -> float:
-    ours, theirs = polarities(Phrase(clause)), polarities(Phrase(premise))
-    if not (ours and theirs):
+def _verb(ours: PolarWords, theirs: PolarWords) -> float:
+    if not ours:
         return 0
     words, denied = ours[-1]
     terms = ClaimTerms(words)
-    same_verb = [each for verb, each in theirs[-2:] if terms.fit(verb) >= 0.5]
-    if same_verb:
-        return 1 if same_verb[-1] != denied else -1
-    return 0.4 if theirs[-1][1] != denied else -0.4
+    same_verb = [each for verb, each in theirs[-3:] if terms.fit(verb) >= 0.5]
+    return (1 if same_verb[-1] != denied else -1) if same_verb else 0
+
+
+def _refuses(sentence: PolarWords) -> bool:
+    words, denied = sentence[-1]
+    return denied != bool(_REFUSES.match(words))
+
+
+def _inner(ours: PolarWords, theirs: PolarWords) -> float:
+    known = {(words[:2], denied) for words, denied in theirs}
+    return float(
+        any((words[:2], not denied) in known and (words[:2], denied) not in known for words, denied in ours[:-1])
+    )
+
+
+def _must(clause: str, premise: str) -> float:
+    """A right that must be used in time, or a step that must be taken to use it, is still a right."""
+    stricter = _MUST.search(clause) and _MAY.search(premise) and not _A_STEP.search(clause)
+    return float(bool(stricter or (_MAY.search(clause) and _MUST.search(premise))))
 
 
 def _figure(clause: str, passage: str) -> float:
-    ours, theirs = ({each.key for each in read_quantities(text) if each.kind != "number"} for text in (clause, passage))
-    kinds = {key[0] for key in theirs - ours}
-    if any(key[0] in kinds for key in ours - theirs):
+    ours, theirs = _figures(clause), _figures(passage)
+    kinds = {kind for kind, _ in theirs - ours}
+    if any(kind in kinds for kind, _ in ours - theirs):
         return 1
     return -1 if ours & theirs else 0
+
+
+def _figures(text: str) -> set[tuple[str, object]]:
+    measured = {(str(each.kind), each.key) for each in read_quantities(text) if each.kind != "number"}
+    return {*measured, *((counter, number) for number, counter in _COUNTED.findall(text))}
 
 
 def _contrast(clause: str, premise: str) -> float:

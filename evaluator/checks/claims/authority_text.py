@@ -7,7 +7,13 @@ from typing import NamedTuple
 from evaluator.checks.claims.holdings import decision_passages
 from evaluator.checks.claims.model import AuthorityPassage, Voice
 from evaluator.checks.claims.overlap import ClaimTerms
-from evaluator.checks.claims.provisions import article_passages, cited_passages, deferred_passages, provision_passages
+from evaluator.checks.claims.provisions import (
+    article_passages,
+    cited_passages,
+    deferred_passages,
+    provision_passages,
+    referred_titles,
+)
 from evaluator.checks.mentions.model import Cited
 from evaluator.checks.rules.status import AuthorityStatus
 from evaluator.law.citations.types import CaseCitation, StatuteCitation
@@ -37,6 +43,8 @@ class AuthorityText(NamedTuple):
     """What a provision applies by reference, or leaves to a decree."""
     others: Sequence[AuthorityPassage] = ()
     """The rest of a provision's article; or the views that a decision only reports."""
+    referred: str = ""
+    """The titles of the articles that a provision names in place of its subject: 전2조에 의한 권리는 …."""
 
 
 class AuthorityTexts:
@@ -53,13 +61,22 @@ class AuthorityTexts:
             self._cited[key] = self._read(citation, status)
         return self._cited[key]
 
-    def near(self, citation: Cited, status: AuthorityStatus, terms: ClaimTerms) -> Iterator[AuthorityText]:
-        """The next articles, the same number in another law, and the articles whose titles fit the claim best."""
+    def near(self, citation: Cited, status: AuthorityStatus) -> Iterator[AuthorityText]:
+        """What a slip of the pen may have missed: the next articles, and the same number in another law."""
         if isinstance(citation, StatuteCitation):
             day = status.in_force_on or self._as_of
-            for law, number in dict.fromkeys(self._other_articles(status.law, citation.article, day, terms)):
+            for law, number in dict.fromkeys(self._other_articles(status.law, citation.article, day)):
                 if (law, number) != (status.law, citation.article):
                     yield self._article(law, number, day)
+
+    def titled(self, citation: Cited, status: AuthorityStatus, terms: ClaimTerms) -> Iterator[AuthorityText]:
+        """The law's articles whose titles fit the claim best."""
+        if isinstance(citation, StatuteCitation):
+            day = status.in_force_on or self._as_of
+            headings = self._source.headings(status.law, day)
+            for index, _ in terms.fits([heading.title or "" for heading in headings]).most_common(_MOST_BY_TITLE):
+                if headings[index].number != citation.article:
+                    yield self._article(status.law, headings[index].number, day)
 
     def searched(self, citation: Cited, status: AuthorityStatus, claim: str) -> Iterator[AuthorityText]:
         """What the library's search finds: other decisions, or articles of the law and of its Act or decree."""
@@ -90,15 +107,13 @@ class AuthorityTexts:
         rest = [each for each in provision_passages(status.passages[0].whole) if each.text not in texts]
         day = status.in_force_on or self._as_of
         deferred = list(deferred_passages(self._source, status.law, citation.article, day, own))
-        return AuthorityText(status.name, title, own, deferred, rest)
+        referred = referred_titles(self._source, status.law, citation.article, day, own)
+        return AuthorityText(status.name, title, own, deferred, rest, referred)
 
-    def _other_articles(self, law: str, number: str, day: date, terms: ClaimTerms) -> Iterator[tuple[str, str]]:
+    def _other_articles(self, law: str, number: str, day: date) -> Iterator[tuple[str, str]]:
         yield from ((law, heading.number) for heading in self._source.neighbours(law, number, day))
         confused = (other for group in _CONFUSED if law in group for other in group)
         yield from ((other, number) for other in (*_family(law), *confused, *self._laws[:_MOST_OTHER_LAWS]))
-        headings = self._source.headings(law, day)
-        fits = terms.fits([heading.title or "" for heading in headings])
-        yield from ((law, headings[index].number) for index, _ in fits.most_common(_MOST_BY_TITLE))
 
     def _article(self, law: str, number: str, day: date) -> AuthorityText:
         if (law, number, day) not in self._articles:

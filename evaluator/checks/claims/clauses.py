@@ -9,12 +9,14 @@ from evaluator.checks.mentions.model import verbose
 _JOINS = verbose(
     r"""(?: (?!(?<=불구)하고|(?<=제외)하고|(?<=불문)하고|(?<=불구하|제외하|불문하)고|(?<=[다라냐])고
             |(?:않고|아니하고|하고(?<=아니하고)|고(?<=않고)|고(?<=아니하고))\ )
-            (?: (?:[하되있없이않받었았였했겠]|아니)고 | (?<=\w)고(?=,) )
+            (?: (?:[하되있없않받었았였했겠]|(?<!적)이|아니|넘어가)고 | (?<=\w)고(?=,) )
           | [하되이으지]며 | (?<=\w)며(?=,)
           | (?<!나머)(?<!까)지만 | 으나 | [하되]나(?=,) | 므로 | [는은인]데 | [는인한]바
           | 하되 | (?<=\w)되(?=,) | 반면 | 뿐만\ 아니라 | (?:어서|여서|아서|면서)(?=,) )
         ,?\ +(?![있싶]|(?:한다|할|하[여면는고]|하였\w*)\b) | ;\ +"""
 )
+# With no comma these mostly join two steps or conditions of one rule: 통지를 받고 석 달 뒤에.
+_RUNS_ON = verbose(r"(?:(?<!야\ )(?<!못)하[고며]|받고|이고)\ +$")
 _PAUSES = verbose(r"(?<!\d),\ +")
 _SHORTEST = 12
 
@@ -28,6 +30,15 @@ def clause_spans(text: str) -> list[Stretch]:
             spans.append((start, join.end()))
             start = join.end()
     return [*spans, (start, len(text))]
+
+
+def assertion_spans(text: str) -> list[Stretch]:
+    """The runs of clauses that are true or false by themselves."""
+    spans: list[Stretch] = []
+    for start, end in clause_spans(text):
+        runs_on = spans and _RUNS_ON.search(text, max(0, start - 8), start)
+        spans.append((spans.pop()[0] if runs_on else start, end))
+    return spans
 
 
 def windows(text: str, longest: int) -> list[Stretch]:

@@ -31,6 +31,7 @@ _OF_THE_OPINION = re.compile(
 )
 _LOOSE_WEIGHT = 0.6
 _OTHER_WEIGHT = 0.25
+_STRADDLING_WEIGHT = 0.4
 _SECOND_PASSAGE_ADDS = 0.1
 _AS_GOOD = 0.85
 
@@ -130,7 +131,7 @@ def _word_terms(written: str, synonyms: tuple[str, ...]) -> Iterator[ClaimTerm]:
         return
     if not _HANGUL.fullmatch(written):
         if word.kind is not WordKind.OTHER:
-            yield ClaimTerm((word.stem.rstrip("·"),), RAREST / 2)
+            yield ClaimTerm(_spellings(word.stem.rstrip("·")), RAREST / 2)
         return
     pairs = bigrams(word.stem)
     if synonyms:
@@ -138,9 +139,19 @@ def _word_terms(written: str, synonyms: tuple[str, ...]) -> Iterator[ClaimTerm]:
         weight = min(_weight(synonyms[0][:2]), RAREST / 1.5) * (1 if own else _LOOSE_WEIGHT)
         yield ClaimTerm(tuple(dict.fromkeys((*own, *synonyms))), weight)
         pairs = pairs[1:] if own else []
-    scale = len(pairs) ** -0.3 if pairs else 0
+    scale = len(pairs) ** -0.3 * (1 if word.kind is WordKind.TERM else _OTHER_WEIGHT) if pairs else 0
     for pair in pairs:
-        yield ClaimTerm((pair,), _weight(pair) * scale * (1 if word.kind is WordKind.TERM else _OTHER_WEIGHT))
+        # A compound is mostly of two-syllable nouns: 권리남용 says 권리 and 남용, and 리남 is rare only by accident.
+        straddles = len(word.stem) % 2 == 0 and word.stem.index(pair) % 2 == 1
+        yield ClaimTerm((pair,), _weight(pair) * scale * (_STRADDLING_WEIGHT if straddles else 1))
+
+
+def _spellings(figure: str) -> tuple[str, ...]:
+    """Older Acts write 6월 for 6개월, and 6분 or 100분의 6 for 6%."""
+    number = figure.removesuffix("개월").removesuffix("%")
+    if figure.endswith("개월"):
+        return figure, f"{number}월"
+    return (figure, f"분의 {number}", f"{number}퍼센트", f"연 {number}분") if figure.endswith("%") else (figure,)
 
 
 def _weight(bigram: str) -> float:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from itertools import chain
 from typing import NamedTuple
 
 from evaluator.checks.claims.authority_text import AuthorityText, AuthorityTexts
+from evaluator.checks.claims.clauses import assertion_spans
 from evaluator.checks.claims.locate import ClaimFinder
 from evaluator.checks.claims.model import AuthorityPassage, CitedClaim, Reliance, Voice
 from evaluator.checks.claims.overlap import ClaimTerms, best_passages
@@ -18,13 +18,14 @@ from evaluator.checks.claims.topic import (
     SHARED,
     SHARED_DECISION,
     BetterFit,
+    Rivals,
     TopicLimits,
     TopicVerdict,
     judge_topic,
 )
 from evaluator.checks.figures.reading import read_quantities
 from evaluator.checks.findings import Code, Fault, LabelledText, RelatedPlace
-from evaluator.checks.mentions.model import Cited, Mention, Stance
+from evaluator.checks.mentions.model import OF_THE_CASE, Cited, Mention, Stance
 from evaluator.checks.result import Support
 from evaluator.checks.rules.status import AuthorityStatus
 from evaluator.checks.scan import DocumentScan
@@ -49,7 +50,9 @@ _VOICES = {
 _NAMES_A_VOICE = ("의견", "원심", "주장", "제1심", "하급심")
 _HANGUL = re.compile("[가-힣]")
 _MOST_SHARING = 8
+_MOST_SHOWN = 3
 _CLOSE_FIT = 0.55
+_ADDS_TO_A_CLAUSE = 0.15
 _VERBATIM_FIT = 0.8
 _REPORTED_FIT, _REPORTED_MARGIN = 0.85, 0.3
 
@@ -142,13 +145,14 @@ class ClaimPairer:
     ) -> TopicVerdict:
         """An authority that the sentence cites as well is not offered in this one's place."""
         beside = {each.authority for each in listed} | {each.authority for each in self._finder.cited_beside(claim)}
-        rest_of_its_article = not isinstance(citation, CaseCitation) and len(listed) == 1
-        near = chain(
-            [AuthorityText(status.authority, text.title, text.others)] * rest_of_its_article,
-            (each for each in self._texts.near(citation, status, terms) if each.name not in beside),
+        alone = not isinstance(citation, CaseCitation) and len(listed) == 1
+        rivals = Rivals(
+            near=(each for each in self._texts.near(citation, status) if each.name not in beside),
+            rest=[AuthorityText(status.authority, text.title, text.others)] * alone,
+            titled=(each for each in self._texts.titled(citation, status, terms) if each.name not in beside),
+            searched=(each for each in self._texts.searched(citation, status, claim.text) if each.name not in beside),
         )
-        searched = (each for each in self._texts.searched(citation, status, claim.text) if each.name not in beside)
-        return judge_topic(terms, text, _limits(claim, citation, listed), near, searched)
+        return judge_topic(terms, text, _limits(claim, citation, listed), rivals)
 
 
 def _limits(claim: CitedClaim, citation: Cited, listed: Sequence[AuthorityStatus]) -> TopicLimits:
@@ -169,14 +173,27 @@ def passage_label(authority: str, support: Support) -> Text:
 
 def _shown(terms: ClaimTerms, text: AuthorityText) -> list[AuthorityPassage]:
     """The cited words come first. What they defer to follows, where it bears on the claim."""
-    own = best_passages(terms, text.passages, text.title)
+    own = _for_each_clause(terms, text)
     deferred = best_passages(terms, text.deferred)
-    known = terms.found(" ".join(each.whole for each in own.passages))
+    known = terms.found(" ".join(each.whole for each in own))
     adds = [each for each in deferred.passages if terms.found(each.whole) - known or deferred.best >= _CLOSE_FIT]
     if any(term.is_a_figure for term in terms.terms):
         figured = [each for each in text.deferred if each.delegated and read_quantities(each.text)]
         adds = list(best_passages(terms, figured).passages) or adds
-    return [*own.passages, *adds[:1]]
+    return [*own, *adds[:1]]
+
+
+def _for_each_clause(terms: ClaimTerms, text: AuthorityText) -> list[AuthorityPassage]:
+    """The passages that fit the whole claim best, and one for each clause that those leave out."""
+    chosen = list(best_passages(terms, text.passages, text.title).passages)
+    spans = assertion_spans(terms.text) if len(text.passages) > len(chosen) else []
+    for start, end in spans[:_MOST_SHOWN] if len(spans) > 1 else ():
+        clause = ClaimTerms(terms.text[start:end])
+        best = max(text.passages, key=lambda each: clause.fit(each.whole) * each.preference)
+        enough = max(_CLOSE_FIT, *(clause.fit(each.whole) + _ADDS_TO_A_CLAUSE for each in chosen))
+        if len(chosen) < _MOST_SHOWN and clause.fit(best.whole) >= enough and not OF_THE_CASE.search(clause.text):
+            chosen.append(best)
+    return sorted(chosen, key=text.passages.index)
 
 
 def _joined(passages: Sequence[AuthorityPassage]) -> str:

@@ -7,12 +7,13 @@ from datetime import date
 
 from evaluator.checks.claims.model import AuthorityPassage
 from evaluator.law.citations.types import StatuteCitation
-from evaluator.law.model import CIRCLED, UNNUMBERED, article_label
+from evaluator.law.model import CIRCLED, UNNUMBERED, article_label, article_order
 from evaluator.law.source import LawSource
 
 _LINE = re.compile(rf"(?:(?P<paragraph>[{CIRCLED}])|(?P<item>\d+(?:의\d+)?)\.|(?P<subitem>[가-힣])\.) ")
 _BORROWS = re.compile(r"준용|예에 (?:따른다|의한다)|같다\.")
 _AN_ARTICLE = re.compile(r"(?<![」법령] )(?<![」법령])제(\d+)조(?:의(\d+))?")
+_THE_ARTICLES_BEFORE = re.compile(r"(?<![가-힣])전(\d?)조")
 _DELEGATES = re.compile(r"(?:대통령령|[가-힣]*부령|총리령|대법원규칙)(?:으로|이|에서) 정")
 _MOST_DEFERRED = 6
 _DEFERRED_PREFERENCE = 0.8
@@ -59,6 +60,17 @@ def deferred_passages(
             yield replace(
                 passage, label=" ".join(label.split()), preference=_DEFERRED_PREFERENCE, delegated=name != law
             )
+
+
+def referred_titles(source: LawSource, law: str, number: str, day: date, own: Sequence[AuthorityPassage]) -> str:
+    """The titles of the same law's articles that the passages name, by number or as 전조."""
+    text = " ".join(each.whole for each in own if not _BORROWS.search(each.whole))
+    numbers = [f"{main}의{branch}" if branch else main for main, branch in _AN_ARTICLE.findall(text)][:_MOST_DEFERRED]
+    titles = [article_passages(source, law, other, day)[0] for other in dict.fromkeys(numbers)]
+    if count := max((int(each or 1) for each in _THE_ARTICLES_BEFORE.findall(text)), default=0):
+        nearby = source.neighbours(law, number, day)
+        titles += [each.title or "" for each in nearby if article_order(each.number) < article_order(number)][-count:]
+    return " ".join(titles)
 
 
 def article_passages(source: LawSource, law: str, number: str, day: date) -> tuple[str, list[AuthorityPassage]]:
