@@ -64,7 +64,8 @@ def test_a_misquotation_shows_the_words_that_differ_and_where_it_stands():
 
 
 def test_an_invented_quotation_is_shown_beside_the_real_text():
-    (finding,) = checked("민법 제551조는 “매수인은 언제든지 대금을 돌려받는다”고 규정한다.").findings
+    findings = checked("민법 제551조는 “매수인은 언제든지 대금을 돌려받는다”고 규정한다.").findings
+    (finding,) = (each for each in findings if each.severity == "error")
     assert (finding.code, finding.difference, finding.source_text) == ("QUOTE_MISMATCH", (), f"{RULE_551}.")
 
 

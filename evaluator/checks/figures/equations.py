@@ -44,7 +44,12 @@ _NO_MERE_LABEL = re.compile(
 )
 # In `대금 1억 원 중 계약금 = …` the sign belongs to the words after the figure.
 _NAMES_ANOTHER = re.compile(r"[가-힣A-Za-z]\s+[가-힣A-Za-z]|[가-힣]{3}")
-_LOT_NUMBER = re.compile(r"\d+-\d+[은는]")
+_NO_CALCULATION = re.compile(
+    r"""\d+-\d+[은는] | \d\d?[은는]\s | (?<=[A-Za-wyz])\d | (?<=\d,\s)\d{3}(?!\d|,\d)
+    | [^=]{1,20}=\s?[가-힣][^=\d]{12}""",
+    re.VERBOSE,
+)
+"""A lot's number, a numbered party, a symbol such as L3, the end of a broken figure, or words for a result."""
 _PER_UNIT = ("1일", "1개월", "1년", "1주", "1시간")
 _NAMES_A_PART = re.compile(r"(?:중|의|대한|가운데)\s+[가-힣]")
 
@@ -77,7 +82,7 @@ def equation_faults(text: str, figures: Sequence[Figure], lookup: Lookup | None 
         formula, stated = (other, one) if isinstance(one, Quantity) else (one, other)
         if isinstance(formula, Operation) and isinstance(stated, Quantity) and not compares(text, stated):
             start, end = leaves(one)[0].start, leaves(other)[-1].end
-            if _LOT_NUMBER.match(text, start):
+            if _NO_CALCULATION.match(text, start):
                 continue
             loosely = says_rounded(text, start, end) or any(sign in text[start:end] for sign in "≈≒")
             if (exact := other_result(formula, stated, loosely)) is not None:
@@ -114,6 +119,7 @@ def other_result(formula: Operation, stated: Quantity, loosely: bool) -> Fractio
     scales = (*scales, Fraction(1, 100)) if in_percent else scales
     # 33.3% may itself be rounded.
     doubt = sum(each.step / each.value for each in operands if "." in each.text and each.value >= 100 * each.step)
+    doubt += sum(each.step / each.value for each in operands if each.approximate and each.kind is QuantityKind.RATE)
     loosely = loosely or any(each.approximate for each in operands)
     # Each amount of a sum may have been cut to a whole won.
     cut_off: Fraction | int = sum(each.kind is QuantityKind.AMOUNT and each.value % 10 != 0 for each in operands) // 2
@@ -260,12 +266,14 @@ def _side(slots: list[_BetweenSigns]) -> Formula | None:
 
 
 def _explains(head: Quantity, formula: Operation, clause: list[_BetweenSigns]) -> bool:
-    """Whether a bracket with no `=` shows how an amount was reached, and is not a range or a further step."""
+    """Whether a bracket with no `=` shows how a figure was reached, and is not a range or a further step."""
     operands = leaves(formula)
+    if head.text.endswith("%"):
+        return formula.sign == "÷" and len(operands) == 2 and operands[0].kind is operands[1].kind
     return (
         head.kind is QuantityKind.AMOUNT
         and len(clause[-1].words.strip()) <= MAX_LABEL // 4
         and any(each.kind is QuantityKind.AMOUNT for each in operands)
         and all(each.value != head.value for each in operands)
-        and next(values(formula), 0) > 0
+        and head.value / 20 < next(values(formula), 0) < head.value * 20
     )

@@ -21,6 +21,7 @@ _COMPARES = re.compile(
     r"\s?(?:보다|이상|이하|미만|[을를]?\s?(?:초과|넘|밑|상회)|에\s?(?:못|미[치달])|[이가]\s(?:아니|안\s|부족|모자)|"
     r"(?:more|less|short|over|under|above|below)\b)"
 )
+_A_TOP_RATE = re.compile(r"세율[은인이]?\s?(?:1[5-9]|[2-5]\d)%|(?:1[5-9]|[2-5]\d)%의\s[가-힣]*세율")
 _LEAVES = ("빼면 ", "공제하면 ", "차감하면 ")
 _NOTE_REACH = 80
 _WRONG = Text(
@@ -64,6 +65,11 @@ def compares(text: str, stated: Quantity) -> bool:
     """In `A + B는 200만 원을 넘지 않는다`, the figure is a yardstick and no result."""
     short = text.endswith(_LEAVES, 0, stated.start) and text.startswith(("이 모자", "이 부족"), stated.end)
     return bool(_COMPARES.match(text, stated.end)) and not short
+
+
+def may_be_progressive(words: str, stated: Quantity, exact: Fraction) -> bool:
+    """Tax at a top rate is less than that share of the whole, though the deduction (누진공제) goes unsaid."""
+    return stated.value < exact and _A_TOP_RATE.search(words) is not None
 
 
 def wrong_result(start: int, end: int, stated: Quantity, exact: Fraction, formula: str) -> FigureFault:

@@ -12,7 +12,7 @@ from fractions import Fraction
 from evaluator.checks.figures.equations import MAX_OPERANDS, Lookup, other_result
 from evaluator.checks.figures.formula import Formula, Operation, leaves, values, written
 from evaluator.checks.figures.model import Figure, FigureFault, Quantity, QuantityKind
-from evaluator.checks.figures.rounding import compares, says_rounded, wrong_result
+from evaluator.checks.figures.rounding import compares, may_be_progressive, says_rounded, wrong_result
 
 VERBS = {
     "+": r"더[하한해]|합산[하한해]|합[하한해치친쳐]|가산[하한해]|보[태탠]|얹[은어으]",
@@ -83,7 +83,7 @@ def step_faults(text: str, figures: Sequence[Figure], lookup: Lookup | None = No
         if compares(text, stated) or _NOT_A_RESULT.match(text, stated.end) or not _same_kind(formula, stated):
             continue
         exact = other_result(formula, stated, says_rounded(text, start, end))
-        if exact is not None and exact > 0:
+        if exact is not None and exact > 0 and not may_be_progressive(text[start:end], stated, exact):
             yield wrong_result(start, end, stated, exact, written(formula))
 
 

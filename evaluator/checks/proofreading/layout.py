@@ -8,12 +8,12 @@ from evaluator.core.text import squeeze
 from evaluator.documents.markers import Part, parts_named, unmarked
 
 _SUMS_UP = re.compile(
-    r"결론|요약|맺음|맺으며|마치며|나가며|총평|권[고해]|(?:검토|결과|의견|답변|회신)의?요지|^요지|^(?:종합|검토|최종|자문)?의견$|^소결|한눈에|향후(?:조치|대응|계획)|summary|conclusion",
+    r"결론|요약|맺음|맺으며|마치며|나가며|총평|권[고해]|건의|제언|앞으로의|(?:검토|결과|의견|답변|회신)의?요지|^요지|^(?:종합|검토|최종|자문)?의견$|^소결|한눈에|향후(?:조치|대응|계획)|summary|conclusion",
     re.I,
 )
 _TELLS_FACTS = re.compile(r"사실|사정|경[위과]|배경|개요|전제|당사자")
 _IN_SHORT = re.compile(r"요컨대|결론[적부은입이]|먼저\s결론|정리하면|요약하면|답부터|답을\s(?:미리|먼저)")
-_A_JUDGMENT = re.compile(r"^\W{0,2}주\s{0,8}문\W{0,2}(?:\s|$)", re.MULTILINE)
+_A_JUDGMENT = re.compile(r"^\W{0,2}주\s{0,8}문\W{0,2}(?:\s|$)|【주\s{0,8}문】", re.MULTILINE)
 
 
 class OpinionLayout:

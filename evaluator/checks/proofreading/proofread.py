@@ -11,7 +11,7 @@ from evaluator.checks.mentions.model import Mention
 from evaluator.checks.proofreading.calendar_slips import calendar_faults
 from evaluator.checks.proofreading.consistency.amounts import amount_conflicts
 from evaluator.checks.proofreading.consistency.case_numbers import case_number_conflicts
-from evaluator.checks.proofreading.consistency.counts import count_conflicts
+from evaluator.checks.proofreading.consistency.counts import count_conflicts, instalment_conflicts
 from evaluator.checks.proofreading.consistency.dates import date_conflicts
 from evaluator.checks.proofreading.consistency.parties import party_conflicts
 from evaluator.checks.proofreading.consistency.roles import role_conflicts
@@ -75,6 +75,7 @@ def proofread(
         *party_conflicts(scan, layout, definitions),
         *role_conflicts(scan, layout, definitions),
         *count_conflicts(scan),
+        *instalment_conflicts(index),
         # A published judgment is masked and abridged, and takes its short names and annexes from the judgment below.
         *(replace(each, minor=True) if layout.is_a_judgment else each for each in loose_ends),
         *evidence_faults(scan, evidence, mentions),

@@ -12,6 +12,8 @@ from evaluator.core.types import Text
 _LEAST_LETTERS = 14
 _LEAST_LIKENESS = 0.8
 _LEAST_LIKENESS_SET_OUT = 0.68
+"""Also for words that begin and end as the authority's do."""
+_END_LETTERS = 5
 # Below this, a difference word by word would only pair words at random.
 _UNRELATED = 0.45
 _LONGEST_SHOWN = 1200
@@ -80,8 +82,10 @@ def _misplaced(quote: Quote, statuses: Sequence[AuthorityStatus]) -> tuple[Fault
 def _misquoted(quote: Quote, statuses: Sequence[AuthorityStatus]) -> tuple[Fault, AuthorityStatus] | None:
     tried = ((compare(quote.text, passage.cited), passage, each) for each in statuses for passage in each.passages)
     comparison, passage, status = max(tried, key=lambda attempt: attempt[0].likeness)
-    least = _LEAST_LIKENESS_SET_OUT if quote.set_out else _LEAST_LIKENESS
-    alike = comparison.likeness >= least and len(comparable_letters(quote.text)) >= _LEAST_LETTERS
+    letters, source = comparable_letters(quote.text), comparable_letters(passage.cited)
+    same_ends = 0 <= source.find(letters[:_END_LETTERS]) < source.rfind(letters[-_END_LETTERS:])
+    least = _LEAST_LIKENESS_SET_OUT if quote.set_out or same_ends else _LEAST_LIKENESS
+    alike = comparison.likeness >= least and len(letters) >= _LEAST_LETTERS
     if not (quote.firm and all(each.sure for each in statuses)):
         if not (alike and (quote.firm or changes_a_word(comparison))):
             return None

@@ -97,3 +97,9 @@ def test_words_that_the_contract_lacks_or_has_elsewhere_are_a_warning(text, mess
 
 def test_a_proposed_wording_is_no_quotation():
     assert found(f"계약서 제5조를 “{CLAUSE.replace('7일', '3일')}”로 수정할 것을 권한다.", evidence=[CONTRACT]) == []
+
+
+def test_a_phrase_that_begins_and_ends_as_the_provision_does_is_compared():
+    frame = "“계약의 해지 또는 {} 청구에 영향을 미치지” 않는다는 점이 중요함(민법 제551조)"
+    assert "QUOTE_MISMATCH" not in [each.code for each in checked(frame.format("해제는 손해배상의")).findings]
+    assert "QUOTE_MISMATCH" in [each.code for each in checked(frame.format("해제는 위약금 따위")).findings]

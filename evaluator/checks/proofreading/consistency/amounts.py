@@ -24,7 +24,9 @@ from evaluator.checks.proofreading.consistency.context import (
     two_values,
 )
 from evaluator.checks.proofreading.figure_index import FigureIndex, PlacedFigure, is_kind
+from evaluator.checks.proofreading.implied.readings import is_a_total_or_rest
 from evaluator.checks.proofreading.layout import OpinionLayout
+from evaluator.checks.proofreading.tables.totals import TOTAL
 from evaluator.checks.proofreading.typing_slips import digits_of, is_slip, significant_digits, slip_keys
 
 
@@ -72,7 +74,9 @@ _CELLS_AWAY = 4
 _LEGAL_RATES = {Fraction(each, 100) for each in (5, 6, 12, 15, 20)}
 _COUNTER = re.compile(r"\s?(주|명|㎡|평|대|세대|kg|톤)(?![가-힣])|(?:(주|명|㎡|평|대)[이을를은는의에과으입])")
 _POINTS_BACK = re.compile(r"(?:(?<![가-힣])위|앞서\s본|에서\s본|상기)\s(?:[가-힣]+\s){0,2}$")
-_TOO_GENERAL = re.compile(r"금액|금원|합계액?|총액|차액|잔액|소계|계|비율|기간|돈|가액|비용")
+_TOO_GENERAL = re.compile(
+    r"금액|금원|합계액?|총액|차액|잔액|소계|계|비율|기간|돈|가액|비용|현금|명목|가량|정도|주당|벌금"
+)
 
 
 def amount_conflicts(index: FigureIndex, layout: OpinionLayout) -> Iterator[Fault]:
@@ -194,6 +198,7 @@ def _signs(suspect: PlacedFigure, other: PlacedFigure, index: FigureIndex, layou
     )
     titled = stems(other.paragraph.paragraph.label[:20]) if summed_up else set()
     same_words = (long or not names_differ) and stems_near(suspect) & (stems_near(other) | titled)
+    same_words = same_words or (is_a_total_or_rest(suspect) and other.cell_names and TOTAL.search(other.cell_names[0]))
     signs = {
         Sign.SAME_NAME: named,
         Sign.SAME_WORDS: not named and same_words,
@@ -228,13 +233,15 @@ def _company(placed: PlacedFigure, index: FigureIndex) -> set[Hashable]:
 
 
 def _follows(suspect: PlacedFigure, index: FigureIndex, values: set[Hashable], rates: Sequence[Fraction]) -> bool:
-    """Whether one step of arithmetic on a figure of its sentence, or the one before, ties it to the rest."""
+    """Whether one step of arithmetic on a figure of its sentence, or of one next to it, ties it to the rest."""
     kind, unit, value = suspect.quantity.key
     number = suspect.sentence.number
     near = [each for at in (number - 1, number) for each in index.by_sentence.get(at, ())[:40]]
     quantities = [each.quantity for each in near if isinstance(each.figure, Quantity) and each.key != suspect.key]
     alike = [each.key[2] for each in quantities if each.key[:2] == (kind, unit)]
-    if any((kind, unit, abs(value + sign * each)) in values for each in alike for sign in (1, -1) if each * 2 != value):
+    following = (each for each in index.by_sentence.get(number + 1, ())[:40] if is_kind(each, kind))
+    terms = [*alike, *(each.quantity.key[2] for each in following if each.key != suspect.key)]
+    if any((kind, unit, abs(value + sign * each)) in values for each in terms for sign in (1, -1) if each * 2 != value):
         return True
     factors = [each.value for each in quantities if each.value and each.kind is not QuantityKind.AMOUNT] + list(rates)
     if kind is QuantityKind.AMOUNT and any(

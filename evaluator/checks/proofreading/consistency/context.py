@@ -41,7 +41,7 @@ NAMED_BY_VERB = {
 # The figure is supposed, someone's claim, or one that was changed on purpose.
 _NOT_ASSERTED = re.compile(
     r"""만약|만일|가정|가령|설령|예컨대|예를|[라다]면|더라도|경우|주장|아니[라고]|아닌|변경|연[장기][되하]|[증감]액|인[상하][되하]|[올내]려|낮[추춰춘]
-    | 당초|종전|최초|기존|정정|경정|오기|잘못|개정|별도로|추가로\s(?!부담)|다시
+    | 당초|종전|최초|기존|재차|정정|경정|오기|잘못|개정|별도로|추가로\s(?!부담)|다시
     | \b(?:if|would|suppose|assum\w+|alleg\w+|instead)\b""",
     re.VERBOSE | re.IGNORECASE,
 )

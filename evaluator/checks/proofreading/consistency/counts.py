@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from evaluator.checks.findings import Code, Fault, Span
 from evaluator.checks.mentions.marks import around, without_parentheticals
+from evaluator.checks.proofreading.figure_index import FigureIndex, PlacedFigure
 from evaluator.checks.proofreading.tables.totals import TOTAL
 from evaluator.checks.scan import DocumentScan, ParagraphScan
 from evaluator.core.text import squeeze
@@ -38,9 +39,13 @@ _LISTED_BEFORE = re.compile(
 _LISTED_AFTER = re.compile(
     r"[가-힣 ]{0,14}(?:\.?[:：]|,\s(?:즉|곧))\s(?P<items>(?:[가-힣 ]{2,16},\s){1,9}[가-힣 ]{2,24})(?:\.|$)"
 )
+_NO_ITEM = re.compile(r"(?:[은는이가을를에로도고며면한된될할던등]|[에해어]서|포함|,)\s$")
 _ITEM = re.compile(r"[가-힣][^,]*")
-_ENDS_A_CLAUSE = re.compile(r"(?:[고며서나면데만]|므로|또한|한편|즉),")
+_ENDS_A_CLAUSE = re.compile(r"(?:[고며나면데만]|[어아여해라면에로]서|므로|또한|한편|즉),")
 _OWN_NUMBER = re.compile(r"\s?(?:[①-⑳]|\(?\d\d?\))\s")
+_INSTALMENTS = re.compile(
+    rf"(?<![가-힣\d])(?P<times>(?P<count>{'|'.join(_NATIVE)}|\d\d?)\s?(?:회|차례|번))에\s(?:걸쳐|나누어)\s(?:총|모두|합계)?\s?$"
+)
 _MOST_PARAGRAPHS = 60
 _WRONG = Text(
     ko="{stated}라고 하였으나 열거된 것은 {found}개입니다.", en="This announces {stated}, but {found} are listed."
@@ -62,6 +67,29 @@ def count_conflicts(scan: DocumentScan) -> Iterator[Fault]:
             if lists and all(len(items) != stated for items in lists) and abs(len(lists[0]) - stated) <= 2:
                 wording = _WRONG.format(stated=match[0], found=len(lists[0]))
                 yield Fault(Code.INCONSISTENT, wording, paragraph.span(*match.span()), related=tuple(lists[0]))
+
+
+def instalment_conflicts(index: FigureIndex) -> Iterator[Fault]:
+    """`3회에 걸쳐 총 2억 원`, where a table lists the payments that make up that sum."""
+    totals = {each.key: each.paragraph.paragraph.cell for each in index.amounts if _is_a_total(each)}
+    for amount in index.amounts if totals else ():
+        times, cell = _INSTALMENTS.search(amount.before), totals.get(amount.key)
+        if times and cell and not amount.quoted:
+            stated, rows = _NATIVE.get(times["count"]) or int(times["count"]), _dated_rows(index, cell[0])
+            if len(rows) > 1 and 0 < abs(len(rows) - stated) <= 2:
+                start = amount.figure.start - len(amount.before)
+                span = amount.paragraph.span(start + times.start("times"), start + times.end("times"))
+                wording = _WRONG.format(stated=times["times"], found=len(rows))
+                yield Fault(Code.INCONSISTENT, wording, span, related=tuple(rows))
+
+
+def _is_a_total(amount: PlacedFigure) -> bool:
+    return amount.cell_names is not None and TOTAL.search(amount.cell_names[0]) is not None
+
+
+def _dated_rows(index: FigureIndex, table: int) -> list[Span]:
+    cells = ((each.paragraph.paragraph.cell, each.span) for each in index.dates)
+    return list({cell[1]: span for cell, span in cells if cell and cell[0] == table}.values())
 
 
 def _lists(scan: DocumentScan, paragraph: ParagraphScan, match: re.Match[str], lead: str) -> Iterator[Sequence[Span]]:
@@ -105,7 +133,8 @@ def _listed_before(paragraph: ParagraphScan, start: int, end: int) -> Sequence[S
     """`연장근로수당, 연차수당, 퇴직금의 세 가지`."""
     words = without_parentheticals(paragraph.text[max(start, end - 120) : end])
     listed = _LISTED_BEFORE.search(words)
-    if listed is None or _ENDS_A_CLAUSE.search(listed["items"]) or not words.endswith(("의 ", "이렇게 ", "라는 ")):
+    sums_up = words.endswith(("의 ", "이렇게 ", "라는 ")) or (words.count(", ") > 1 and not _NO_ITEM.search(words))
+    if listed is None or _ENDS_A_CLAUSE.search(listed["items"]) or not sums_up:
         return ()
     items = re.split(r",\s|\s및\s|\s그리고\s", listed["items"])
     if any(re.search(r"[와과]\s|[·ㆍ]", item) for item in items) or re.search(

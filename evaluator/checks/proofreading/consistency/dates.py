@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from evaluator.checks.findings import Fault
 from evaluator.checks.proofreading.consistency.context import full_name, is_asserted, stems, stems_near, two_values
 from evaluator.checks.proofreading.deadlines.reading import DateRole, is_advice, role_of
-from evaluator.checks.proofreading.events import EventDates, day_of, nearest
+from evaluator.checks.proofreading.events import EventDates, cell_neighbours, day_of, nearest
 from evaluator.checks.proofreading.figure_index import FigureIndex, PlacedFigure
 from evaluator.checks.proofreading.layout import OpinionLayout
 from evaluator.checks.proofreading.typing_slips import is_slip
@@ -27,6 +27,7 @@ _BESIDE_AN_EVENT = re.compile(
         (?P<event>[가-힣]{0,4}(?:이사회|총회|계약|처분|통[지보]|해고|사고|내용증명))(?:[은는이가을를의]|에서?|\s결의|\s당시)""",
     re.VERBOSE,
 )
+_STARTS_A_PERIOD = re.compile(r"(?:으?로)?부터\s(?:\d+\s?(?:일|주|개월|년)[이가을째]|[계기]산)")
 _NEAR_DAYS = 31
 _MOST_RETOLD = 40
 
@@ -50,6 +51,8 @@ def date_conflicts(
             *(_same_name(day, named, layout) if index.counts[day.key] == 1 else ()),
             *(_told_earlier(day, events, layout) if first[day.day] is day else ()),
             *(_retold(day, index, events, layout, confirmed) if index.counts[day.key] == 1 else ()),
+            *(_tabled(day, index, events) if index.counts[day.key] == 1 else ()),
+            *(_counted_from_nowhere(day, index, events, layout) if index.counts[day.key] == 1 else ()),
         ]
         beside = {each.day for each in index.dates_near(day.paragraph.index, day)}
         for other in rivals:
@@ -108,6 +111,31 @@ def _told_earlier(day: PlacedFigure, events: EventDates, layout: OpinionLayout) 
         word = back["event"].split()[-1][:2]
         others = [each for each in others if word in events.words_of(each) and _is_a_slip(day, each)]
     return others if len({each.day for each in others}) == 1 and others[0].span < day.span else []
+
+
+def _tabled(day: PlacedFigure, index: FigureIndex, events: EventDates) -> Iterator[PlacedFigure]:
+    """A table's row for 중도금 has one date, and the text pays the 중도금 on another."""
+    cell = day.paragraph.paragraph.cell
+    names = [each for each in cell_neighbours(index, cell)[1:] if re.fullmatch("[가-힣 ]{2,8}", each)] if cell else []
+    if not names or day.figure.text != day.paragraph.text or len(index.grids[cell[0]].cells if cell else ()) > 200:
+        return
+    row = [each for each in index.dates if (other := each.paragraph.paragraph.cell) and cell and other[:2] == cell[:2]]
+    for other in nearest(events.all, day_of(day), _MOST_RETOLD) if len(row) == 1 else ():
+        if re.match(rf"에?\s{names[0]}[을를\s]", other.after) and index.counts[other.key] == 1:
+            yield other
+
+
+def _counted_from_nowhere(
+    day: PlacedFigure, index: FigureIndex, events: EventDates, layout: OpinionLayout
+) -> Iterator[PlacedFigure]:
+    """A period is counted from a day that the facts lack, a digit away from one of theirs that is never used."""
+    late = layout.facts_end is not None and day.paragraph.index > layout.facts_end and not layout.is_a_judgment
+    if not (late and _STARTS_A_PERIOD.match(day.after)):
+        return
+    near = [each for each in nearest(events.all, day_of(day), _MOST_RETOLD) if each is not day]
+    if all(abs((day_of(each) - day_of(day)).days) > 1 for each in near):
+        told = (each for each in near if layout.tells_facts(each.paragraph.index) and index.counts[each.key] == 1)
+        yield from (each for each in told if _is_a_slip(day, each) and day_of(each).month == day_of(day).month)
 
 
 def _retold(

@@ -23,13 +23,14 @@ _NAME_THEN_FORM = re.compile(
     rf"(?<![가-힣])(?P<stem>[가-힣]{{3,14}}?)(?={_FORM})|(?<=주식회사)(?P<glued>[가-힣]{{3,14}}?)(?<!이다)(?<!입니다){_PARTICLE}(?![가-힣])"
 )
 _SURNAME = re.compile(
-    "[김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민진지엄채원천방공현함변염여추도소석선설마길연위표명기반라왕금옥육인맹제모탁국어은편용예경봉]"
+    "[김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민진지엄채원천방공현함변염여추도소석선설마길연위표명기반라왕금옥육인맹제모탁국어은편용예경봉갈목피빈견복태]"
 )
 _TITLE_BEFORE = re.compile(
     r"(?<![가-힣])(?:대표이사|사내이사|망|소외|[원피]고인?|의뢰인|근로자|임[대차]인|채[권무]자|매[도수]인|배우자|[장차][남녀]|사원|직원|수\s?신|성\s?명):?\s$"
 )
 _PERSON_AFTER = re.compile(
-    r"에게|\s?(?:님|씨|귀하)|\s(?:대표|팀장|부장|과장|대리|변호사|이사)(?![회])|\(이하|\([남여\d]"
+    r"에게|\s?(?:님|(?<!날)씨|귀하)|\s(?:대표|팀장|부장|과장|대리|변호사|이사)(?![회])|(?<![법증서금료권])\(이하"
+    r"|\((?:[남여][,)]|\d\d세|\d{4}[.년])"
 )
 _NAMES_SOMEONE = re.compile(
     r"[은는이가의과와을를][\s,]|에게|에\s대|으?로부터|께|\s?(?:님|씨|귀하|측)|\s(?:대표|팀장|부장|과장|이사)|\(이하|$"
@@ -37,11 +38,14 @@ _NAMES_SOMEONE = re.compile(
 _ON_THE_BENCH = re.compile(r"판사|대법관|재판장|변호사|증인")
 _A_ROLE = re.compile(r"[인자원주사관측들장생족방처청부국단회체점소가]$")
 _NO_NAME = re.compile(
-    r"(?:[한된는은을를의에서고며여게로인른던할될와과으]|[가-힣]{2}이|상장|비상장|외국|소규모|국내|하는|있는)$|^(?:대표|이사|주주|감사|정관|설립|발행|명의|사이|사건)"
+    r"(?:[한된는은을를의에서고며여게로인른던할될와과으다들]|[가-힣]{2}이|상장|비상장|외국|소규모|국내|하는|있는)$|^(?:대표|이사|주주|감사|정관|설립|발행|명의|사이|사건)"
 )
 _TRADE = re.compile(
-    r"(?:물산|상사|건설|산업|전자|테크|정밀|물류|식품|냉[동장]|화학|기[공전계]|소재|유통|개발|통상|제약|중공업|시스템|솔루션|홀딩스|캐피탈|에너지|바이오|디자인|푸드)$"
+    r"(?:물산|상사|건설|산업|전자|테크|정밀|물류|식품|냉[동장]|화학|기[공전계]|소재|유통|개발|통상|제약|중공업|시스템|솔루션|홀딩스|캐피탈|에너지|바이오|디자인|푸드"
+    r"|전기|운[수송]|해운|설비|철강|목재|섬유|인쇄|통신|소프트|엔지니어링|무역|상회|공업|토건|모터스|메디컬|파트너스"
+    r"|투어|관광|제과|금속|기획)$"
 )
+_A_FIRM_BEFORE = re.compile(r"(?:업체|회사|거래처|[협력시공운송]{2}사)인?\s$")
 _AS_A_PARTY = re.compile(
     r"[을를]\s(?:상대로|피고로)|에게|\s?측|으?로부터|[과와]의\s|에\s(?:대하여\s|내용증명|통지|청구|지급|최고)"
 )
@@ -80,6 +84,7 @@ class _Names:
                 formed = _FORM_BEFORE.search(text, max(0, start - 8), start) or (
                     _FORM_AFTER.match(text, end) and not re.match(rf"\s?{_FORM}\s[가-힣]{{3}}", text[end : end + 16])
                 )
+                formed = formed or (_TRADE.search(stem) and _A_FIRM_BEFORE.search(text, max(0, start - 8), start))
                 if formed and not _NO_NAME.search(stem):
                     self.companies.setdefault(stem, span)
                 elif len(stem) == 3 and _SURNAME.match(stem) and not _NO_NAME.search(stem):
@@ -99,7 +104,7 @@ def party_conflicts(scan: DocumentScan, layout: OpinionLayout, definitions: Sequ
             by_key[key].append(name)
     parties = sorted(names.companies, key=lambda name: -len(names.places[name]))[:8]
     for word, (span, *more) in reversed(names.places.items()):
-        if more or word in names.defined:
+        if more or word in names.defined or scan[span.paragraph].text.startswith("【"):
             continue
         others = [name for key in slip_keys(word) for name in by_key.get(key, ())[:8] if name != word]
         others += [
@@ -109,7 +114,7 @@ def party_conflicts(scan: DocumentScan, layout: OpinionLayout, definitions: Sequ
             and _is_half_alike(word, name)
             and not (layout.tells_facts(span.paragraph) or layout.is_a_judgment)
         ]
-        other = next((name for name in others if _is_a_variant(scan, word, span, name, names)), None)
+        other = next((name for name in others if _is_a_variant(scan, layout, word, span, name, names)), None)
         if other and scan.text.count(word) == 1:
             names.defined[other] = span
             yield Fault(Code.INCONSISTENT, _CHANGED.format(here=word, there=other), span, related=(known[other],))
@@ -136,7 +141,7 @@ def _is_half_alike(word: str, name: str) -> bool:
     return word != name and len(word) >= 4 and word[0] == name[0] and 2 * same >= max(len(word), len(name))
 
 
-def _is_a_variant(scan: DocumentScan, word: str, span: Span, name: str, names: _Names) -> bool:
+def _is_a_variant(scan: DocumentScan, layout: OpinionLayout, word: str, span: Span, name: str, names: _Names) -> bool:
     """Relatives and sister companies have names alike, but are introduced, or stand in one sentence."""
     paragraph = scan[span.paragraph]
     if _INTRODUCED.match(paragraph.text, span.end) and not paragraph.text.startswith("(이하 ", span.end):
@@ -145,9 +150,10 @@ def _is_a_variant(scan: DocumentScan, word: str, span: Span, name: str, names: _
         _NO_NAME.search(word) and name[:2] == word[:2] and len(word) == 3
     ):
         return False
-    if len(names.places[name]) < 2 and not scan[names.places[name][0].paragraph].text.startswith(
-        ("(", " 주식회사("), names.places[name][0].end
-    ):
+    first = names.places[name][0]
+    defined = scan[first.paragraph].text.startswith(("(", " 주식회사("), first.end)
+    retold = layout.facts_end is not None and first.paragraph <= layout.facts_end < span.paragraph
+    if len(names.places[name]) < 2 and not defined and (layout.is_a_judgment or not retold):
         return False
     if name in names.companies:
         return len(word) > 3 or word in names.companies

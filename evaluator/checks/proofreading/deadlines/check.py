@@ -18,6 +18,7 @@ from evaluator.checks.proofreading.deadlines.judging import DeadlineCount, Fit
 from evaluator.checks.proofreading.deadlines.reading import (
     DateRole,
     StatedPeriod,
+    counted_from,
     is_advice,
     link_between,
     periods_in,
@@ -37,7 +38,9 @@ _SET_OTHERWISE = re.compile(
 )
 _CONCLUDES = re.compile(r"따라서|그러므로|그래서|그렇다면|결국|즉|늦어도")
 _PAST = re.compile(r"[았었였했]")
-_AGREED = re.compile(r"(?:까지)?으?로\s(?:정|약정|합의|하[여는고])")
+_AGREED = re.compile(r"(?:까지)?으?로\s(?:정|약정|합의|하[여는고며]|한다)")
+_ENDS_A_STRETCH = re.compile(r"까지(?:의|만)\s")
+_DAY_OF_AN_EVENT = re.compile(r"[가-힣](?<![기시])(?<!말일)[한된]\s$")
 # Any event may be what made someone know.
 _IS_KNOWLEDGE = re.compile(r"(?:^|\s)안$|알게|알았")
 _KNOWN_AT_ONCE = re.compile(r"([가-힣]{2,})(?:\s당[일시]|일에?|\s?시에?)\s[^.]{0,20}알[았게]")
@@ -161,6 +164,12 @@ class Deadlines:
         own = linked or periods[0]
         alike = [each for each in periods if (each.length, each.backwards) == (own.length, own.backwards)]
         nearby = self._dates_in_reach(day)
+        if starts := self._own_starts(own, day):
+            counts = [DeadlineCount(start, each) for start in starts for each in (*periods, *_extended(periods))]
+            if (fair := _best(day, role, counts, sure=False)) and fair.fit is Fit.RIGHT:
+                return fair
+            verdict = _best(day, role, [DeadlineCount(start, own) for start in starts], sure=_together(own, day))
+            return verdict if verdict and _is_plausible(verdict, day) else None
         named = [DeadlineCount(start, own) for each in alike for start in self._starts(each, day)]
         verdict = _best(day, role, named, sure=linked is not None or _together(own, day))
         if verdict and verdict.fit < Fit.EARLY:
@@ -190,6 +199,13 @@ class Deadlines:
         ):
             told = self._events.dates_of(known[1])
         return [each for each in nearest(told, _rough_start(period, day), 3) if each.day != day.day]
+
+    def _own_starts(self, period: StatedPeriod, day: PlacedFigure) -> Sequence[PlacedFigure]:
+        """What the day's own sentence says that it counts from."""
+        start = counted_from(self._index, day)
+        if isinstance(start, str):
+            return self._starts(period._replace(start=None, event=start), day)
+        return [start] if start else []
 
     def _any_start(self, period: StatedPeriod, day: PlacedFigure) -> Sequence[PlacedFigure]:
         return nearest(self._events.all, _rough_start(period, day), 8)
@@ -222,8 +238,10 @@ class Deadlines:
         ):
             return None
         outright = count.period.start is not None and link_between(count.period, day) is not None
-        told = not sure and role is not DateRole.TAKES_EFFECT and _PAST.search(day.after[:40])
-        if not outright and (told or _AGREED.match(day.after) or day.before.endswith("로 정한 ")):
+        follows = role is DateRole.TAKES_EFFECT and _together(count.period, day) and "확정" not in day.after[:20]
+        told = not sure and not follows and _PAST.search(day.after[:40])
+        own_event = not link_between(count.period, day) and _DAY_OF_AN_EVENT.search(day.before)
+        if not outright and (told or own_event or _AGREED.match(day.after) or _ENDS_A_STRETCH.match(day.after)):
             return None
         doubtful = bool(_SET_OTHERWISE.search(day.before + day.after[:30])) and not outright
         days = abs((day_of(day) - count.last_day).days)
@@ -265,7 +283,7 @@ def _is_plausible(verdict: _Verdict, day: PlacedFigure) -> bool:
     length = abs((count.end - day_of(count.start)).days)
     on_the_right_side = (stated < day_of(count.start)) == count.period.backwards
     if (stated.month, stated.day) == (count.end.month, count.end.day) and length > 360:
-        return on_the_right_side
+        return on_the_right_side and abs(stated.year - count.end.year) <= max(2, length // 365)
     return on_the_right_side and abs((stated - count.end).days) <= (
         min(max(length, 32), 400) if verdict.sure else min(max(length // 2, 11), 62)
     )

@@ -54,9 +54,9 @@ class DeadlineCount:
     def first_day_counted(self) -> bool:
         """The opinion gives the first day of the count itself: `송달 다음 날인 3. 10.부터`."""
         named = self.start.before[-16:].replace(" ", "")
-        return any(word in named for word in ("다음날", "익일", "이튿날")) or self.start.after.startswith(
-            (" 0시", " 00:00")
-        )
+        return any(
+            word in named for word in ("다음날", "익일", "이튿날", "첫날을빼고", "초일을빼고")
+        ) or self.start.after.startswith((" 0시", " 00:00"))
 
     @cached_property
     def origin(self) -> date:

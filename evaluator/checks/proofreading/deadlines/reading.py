@@ -89,7 +89,7 @@ _NAMED_LAST = re.compile(
 _LAST_COLUMN = re.compile(r"(?:말일|만료|완성|마감|기한|시한|종기)")
 _ENDS = re.compile(
     r"""(?:\s?(?:24시|24:00|자정))?(?:에|자?로|[을를]\s끝으로|\s?[이가]\s?(?:지나[면야]|지남으로써|경과[하함]\w+)|의?\s?경과로써?)?,?\s
-        (?:[가-힣]+\s){0,3}?(?:만료|완성|도과|끝[나납난났]|소멸(?!시효))""",
+        (?:[가-힣]+(?<!므로)(?<!로써)(?<![하되])(?<!하여|되어)\s){0,3}?(?:만료|완성|도과|끝[나납난났]|소멸(?!시효))""",
     re.VERBOSE,
 )
 _FOLLOWS = re.compile(
@@ -107,6 +107,7 @@ _MUST = re.compile(
 _ADVICE = re.compile(
     r"여유|안전|권[하합한고장유]|좋[다겠습을]|바람직|가급적|되도록|미리|보수적|목표|내부|서둘러|앞당|넉넉"
 )
+_COUNTS_FROM = re.compile(r"로?부터\s(?:계산|기산|따지|따져|세)(?:하?면|하여|해서?|어)?,?\s[가-힣 ]{0,16}$")
 _STARTS_A_RANGE = re.compile(r"\s?(?:[~∼～]|(?:으?로)?부터)")
 
 
@@ -181,13 +182,28 @@ def role_of(index: FigureIndex, day: PlacedFigure) -> DateRole | None:
     return DateRole.ACT_BY if by and _MUST.match(day.after, by.end()) else None
 
 
+def counted_from(index: FigureIndex, day: PlacedFigure) -> PlacedFigure | str | None:
+    """The date, or the name of the event, in `사망일부터 계산하면` before a day."""
+    counts = _COUNTS_FROM.search(day.before[-60:])
+    if counts is None:
+        return None
+    end = day.figure.start - len(day.before[-60:]) + counts.start()
+    starts = (each for each in index.dates_near(day.paragraph.index, day) if 0 <= end - each.figure.end <= 3)
+    named = re.search(r"([가-힣]{2,})일$", day.paragraph.text[max(0, end - 12) : end])
+    return next(starts, named and named[1])
+
+
 def ends_a_range(day: PlacedFigure) -> bool:
     """`2026. 4. 6.부터 2026. 4. 12.까지`."""
     earlier = day.paragraph.figures_in(max(0, day.figure.start - 45), day.figure.start)
     if not earlier or not isinstance(earlier[-1], WrittenDate):
         return False
     between = day.paragraph.text[earlier[-1].end : day.figure.start]
-    return bool(re.match(r"(?:\(.\)|,)?\s?(?:[~∼～-]|(?:으?로)?부터(?!\s(?:진행|기산|세면)))", between))
+    return bool(
+        re.match(
+            r"(?:\(.\)|,)?\s?(?:[~∼～-]|(?:으?로)?부터(?!\s(?:진행|기산|계산|역산|따[지져]|세[면어]|셈)))", between
+        )
+    )
 
 
 def is_advice(day: PlacedFigure) -> bool:

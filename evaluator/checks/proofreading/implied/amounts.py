@@ -9,13 +9,14 @@ from fractions import Fraction
 from itertools import combinations, product
 
 from evaluator.checks.figures.model import QuantityKind
-from evaluator.checks.figures.rounding import compares, rounds_to, says_rounded
+from evaluator.checks.figures.rounding import compares, may_be_progressive, rounds_to, says_rounded
 from evaluator.checks.proofreading.figure_index import FigureIndex, PlacedFigure, is_kind
 from evaluator.checks.proofreading.implied.operands import Operands, operands_of
 from evaluator.checks.proofreading.implied.readings import (
-    Reading,
+    ImpliedCalculation,
     is_a_result,
     is_a_total_or_rest,
+    is_the_rest,
     parts_after,
     products,
     sums,
@@ -27,6 +28,8 @@ UNSAID_FACTORS = tuple(map(Fraction, ("1", "12", "30", "1.1", "1.5", "1/12")))
 """Months in a year, days of notice, value added tax and the overtime rate often go without saying."""
 _MOST_VALUES, _MOST_PAIRED = 300, 40
 _MOST_SIGNED = 5
+_LONGEST_SENTENCE = 200
+"""A longer one has figures of too many things for its words to tell which belong together."""
 _COMPARED = re.compile(r"보다\s(?:약\s)?$")
 _NOT_EXACT = re.compile(
     r"호프만|라이프니츠|중간이자|현가|복리|누진|제외하고|한도|범위\s?[내안]|(?<![가-힣])(?:각|일부|구하는)\s|[가-힣]{2}\s등을"
@@ -43,7 +46,7 @@ class ImpliedAmounts:
                 self._first.setdefault(each.key, each)
         self._distinct = list(self._first.values())[:_MOST_VALUES]
 
-    def wrong(self) -> Iterator[tuple[PlacedFigure, Reading]]:
+    def wrong(self) -> Iterator[tuple[PlacedFigure, ImpliedCalculation]]:
         for stated in self._index.amounts:
             if stated.quoted or stated.paragraph.paragraph.cell or compares(stated.paragraph.text, stated.quantity):
                 continue
@@ -59,7 +62,7 @@ class ImpliedAmounts:
                 if is_new or _is_spelt_out(reading, stated) or self._mends(reading, stated):
                     yield stated, reading
 
-    def _meant(self, stated: PlacedFigure) -> Reading | None:
+    def _meant(self, stated: PlacedFigure) -> ImpliedCalculation | None:
         compared = _COMPARED.search(stated.before[-8:])
         if not (compared or is_a_result(stated)) or re.match(
             r"\s?[(\[]\s?=?\s?[^()]{0,20}\d[^()]*[-+×x*÷/]|\s?[-+×÷=]", stated.after
@@ -75,10 +78,12 @@ class ImpliedAmounts:
         best = best or self._of_any_two(stated)
         if best is None or _is_given_by(stated, operands, readings):
             return None
+        if may_be_progressive(stated.before, stated.quantity, best.value):
+            return None
         sure = _is_spelt_out(best, stated) or self._mends(best, stated)
         return best if sure or not self._follows_from_afar(stated, operands) else None
 
-    def _mends(self, reading: Reading, stated: PlacedFigure) -> bool:
+    def _mends(self, reading: ImpliedCalculation, stated: PlacedFigure) -> bool:
         """It works out once an operand that stands nowhere else is taken for a slip of an amount that does."""
         error = stated.quantity.value - reading.value
         amounts = [each for each in reading.operands if is_kind(each, QuantityKind.AMOUNT)]
@@ -97,7 +102,7 @@ class ImpliedAmounts:
                 )
         return False
 
-    def _of_any_two(self, stated: PlacedFigure) -> Reading | None:
+    def _of_any_two(self, stated: PlacedFigure) -> ImpliedCalculation | None:
         """A long total that no two amounts of the opinion give, though they do with two of its digits exchanged."""
         value, digits = stated.quantity.value, digits_of(stated.quantity.value)
         if significant_digits(value) < 4 or self._index.counts[stated.key] > 1 or not is_a_total_or_rest(stated):
@@ -111,7 +116,7 @@ class ImpliedAmounts:
         alike = (each for each in readings if sorted(digits_of(each.value)) == sorted(digits))
         return next((each for each in alike if is_slip(digits, digits_of(each.value))), None)
 
-    def _from_afar(self, stated: PlacedFigure, operands: Operands) -> Iterator[Reading]:
+    def _from_afar(self, stated: PlacedFigure, operands: Operands) -> Iterator[ImpliedCalculation]:
         """The sentence names an amount that was told long before: `원금`, or whatever it is more than."""
         last, before = operands.amounts[-1], stated.before
         for each in self._distinct:
@@ -123,9 +128,10 @@ class ImpliedAmounts:
                         asked_for=with_interest and each.noun.endswith("원금") and "+" in reading.formula
                     )
 
-    def _is_meant(self, reading: Reading, stated: PlacedFigure) -> bool:
+    def _is_meant(self, reading: ImpliedCalculation, stated: PlacedFigure) -> bool:
         """The words ask for it; or the stated figure stands nowhere else, and is a slip of the finger away."""
-        if reading.asked_for and _is_near(reading, stated) and not _NOT_EXACT.search(stated.before):
+        plain = len(stated.sentence.text) <= _LONGEST_SENTENCE and not _NOT_EXACT.search(stated.before)
+        if reading.asked_for and plain and _is_near(reading, stated):
             return True
         if self._mends(reading, stated):
             return True
@@ -139,7 +145,8 @@ class ImpliedAmounts:
         told = reading.value in self._values and reading.value not in amounts
         close = reading.operands[-1].sentence is stated.sentence or reading.operands[0].sentence is stated.sentence
         transposed = sorted(digits_of(value)) == sorted(digits_of(reading.value))
-        return digits + told + (transposed or (close and len(amounts) == 1)) >= 4
+        left_over = "-" in reading.formula and len(amounts) == 2 and close and is_the_rest(stated)
+        return digits + told + (transposed or left_over or (close and len(amounts) == 1)) >= 4
 
     def _follows_from_afar(self, stated: PlacedFigure, operands: Operands) -> bool:
         """One step ties it to an amount that is told elsewhere."""
@@ -147,11 +154,11 @@ class ImpliedAmounts:
         for each in (each.quantity.value for each in operands.amounts[-3:]):
             if any(other in self._values and other not in (each, value) for other in (value + each, abs(value - each))):
                 return True
-        factors = {each for factor in operands.factors for each, _ in factor.ways}
+        factors = {each for factor in operands.factors for each, _ in factor.ways} - {1}
         return any(abs(each.quantity.value * factor - value) < 1 for each in self._distinct for factor in factors)
 
 
-def _is_given_by(stated: PlacedFigure, operands: Operands, readings: Sequence[Reading]) -> bool:
+def _is_given_by(stated: PlacedFigure, operands: Operands, readings: Sequence[ImpliedCalculation]) -> bool:
     """A reading gives it, with one more step at most."""
     factors = {each for factor in operands.factors for each, _ in factor.ways}
     exact = {each.value for each in readings}
@@ -164,13 +171,14 @@ def _is_given_by(stated: PlacedFigure, operands: Operands, readings: Sequence[Re
     for signs in product((1, 0, -1), repeat=len(last)):
         exact.add(sum((sign * each for sign, each in zip(signs, last, strict=True)), Fraction(0)))
     loosely = says_rounded(stated.paragraph.text, stated.figure.start, stated.figure.end)
-    value = stated.quantity.value
-    return any(abs(each - value) < 10 or rounds_to(each, stated.quantity, loosely=loosely) for each in exact)
+    value, given = stated.quantity.value, (each.placed.quantity for each in operands.factors if each.placed)
+    slack = 10 + sum(value * each.step / each.value for each in given if each.approximate)
+    return any(abs(each - value) < slack or rounds_to(each, stated.quantity, loosely=loosely) for each in exact)
 
 
-def _is_spelt_out(reading: Reading, stated: PlacedFigure) -> bool:
+def _is_spelt_out(reading: ImpliedCalculation, stated: PlacedFigure) -> bool:
     return reading.asked_for and all(each.sentence is stated.sentence for each in reading.operands)
 
 
-def _is_near(reading: Reading, stated: PlacedFigure) -> bool:
+def _is_near(reading: ImpliedCalculation, stated: PlacedFigure) -> bool:
     return Fraction(3, 5) < stated.quantity.value / (reading.value or 1) < Fraction(8, 5)

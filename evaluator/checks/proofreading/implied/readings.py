@@ -17,7 +17,7 @@ _CONCLUDES = re.compile(
         [^.]{{0,40}}?(?:[은는이가에]|[:：])\s{_LEAD}
     | (?:[하치이보누줄늘]면|[계환합]산한|산정한|셈한|적용한|제한한|곱한|나눈|[배액%)반]인
         |[를을]\s한|상당하는|해당하는|[월일년회기][분치]인?
-        |씩|걸쳐|[어아여](?=\s매월)|때마다|→|합계|총|즉)
+        |씩|걸쳐|[어아여](?=\s매월)|때마다|(?:1년|한\s해)에|→|합계|총|즉)
         ,?\s(?:[가-힣]+\s)?{_LEAD}
     | (?:\)|절반|배액)[은는]\s{_LEAD}""",
     re.VERBOSE,
@@ -33,7 +33,7 @@ _IS_THE_SUM = re.compile(
 )
 _APPLIED = re.compile(
     r"""\)?(?:인\s|에\s(?:해당|상당)|[은는]\s|이므로|이니|[을를]\s(?:적용|곱|반영|참작|상계|공제|감[액경]|가산|더|[한하]\w?\s)
-        |으?로\s(?:제한|보|계산|산정|잡|인정|정하면)|의\s(?:이자|비율|지연))""",
+        |(?:\([^()]*\))?(?:\s기준|[이가]\s적용)|으?로\s(?:제한|보|계산|산정|잡|인정|정하면)|의\s(?:이자|비율|지연))""",
     re.VERBOSE,
 )
 _LISTS = re.compile(r"(?:\([^()]*\))?(?:,|과|와|\s및)\s[^.]{0,36}")
@@ -46,7 +46,7 @@ _PARTS_END = re.compile(r"으?로\s(?:이루어|구성|나[누뉘뉩])|[을를]\
 _MOST_MULTIPLIED = 3
 
 
-class Reading(NamedTuple):
+class ImpliedCalculation(NamedTuple):
     value: Fraction
     formula: str
     operands: Sequence[PlacedFigure]
@@ -59,14 +59,17 @@ def is_a_result(stated: PlacedFigure) -> bool:
 
 
 def is_a_total_or_rest(stated: PlacedFigure) -> bool:
-    lead = stated.before[-30:]
-    return bool(_IS_THE_REST.search(lead) or _IS_THE_SUM.search(lead) or _IS_LEFT.match(stated.after))
+    return is_the_rest(stated) or bool(_IS_THE_SUM.search(stated.before[-30:]))
 
 
-def sums(stated: PlacedFigure, amounts: Sequence[PlacedFigure]) -> Iterator[Reading]:
+def is_the_rest(stated: PlacedFigure) -> bool:
+    return bool(_IS_THE_REST.search(stated.before[-30:]) or _IS_LEFT.match(stated.after))
+
+
+def sums(stated: PlacedFigure, amounts: Sequence[PlacedFigure]) -> Iterator[ImpliedCalculation]:
     """Each pair, and each run up to the result, added or taken from its largest."""
     alike = [each for each in amounts if each.quantity.unit == stated.quantity.unit]
-    rest = bool(_IS_THE_REST.search(stated.before[-30:]) or _IS_LEFT.match(stated.after))
+    rest = is_the_rest(stated)
     total = bool(_IS_THE_SUM.search(stated.before[-24:])) and not _TAKES_IN_MORE.search(stated.before[-30:])
     own = [each for each in alike if each.sentence is stated.sentence]
     # `매월` before a list is true of its total too, unless the sentence says for how many months.
@@ -86,10 +89,10 @@ def sums(stated: PlacedFigure, amounts: Sequence[PlacedFigure]) -> Iterator[Read
         largest, *others = sorted(group, key=lambda each: -each.quantity.value)
         left = largest.quantity.value - sum(each.quantity.value for each in others)
         formula = " - ".join(each.figure.text for each in (largest, *others))
-        yield Reading(left, formula, group, rest and whole and (largest is group[0] or len(group) == 2))
+        yield ImpliedCalculation(left, formula, group, rest and whole and (largest is group[0] or len(group) == 2))
 
 
-def parts_after(stated: PlacedFigure, later: Sequence[PlacedFigure]) -> Reading | None:
+def parts_after(stated: PlacedFigure, later: Sequence[PlacedFigure]) -> ImpliedCalculation | None:
     """`5,300만 원은 원금 4,500만 원과 이자 800만 원으로 이루어져 있다`."""
     if not later or not _MADE_OF.fullmatch(stated.words_to(later[0])[:60]):
         return None
@@ -101,12 +104,12 @@ def parts_after(stated: PlacedFigure, later: Sequence[PlacedFigure]) -> Reading 
     return None
 
 
-def _added(group: Sequence[PlacedFigure], *, asked_for: bool) -> Reading:
+def _added(group: Sequence[PlacedFigure], *, asked_for: bool) -> ImpliedCalculation:
     total = sum((each.quantity.value for each in group), Fraction(0))
-    return Reading(total, " + ".join(each.figure.text for each in group), group, asked_for)
+    return ImpliedCalculation(total, " + ".join(each.figure.text for each in group), group, asked_for)
 
 
-def products(stated: PlacedFigure, operands: Operands) -> Iterator[Reading]:
+def products(stated: PlacedFigure, operands: Operands) -> Iterator[ImpliedCalculation]:
     """One of the last amounts, times a few of the factors; or shared out by one."""
     amounts, factors = operands
     for base in amounts[-3:]:
@@ -116,16 +119,18 @@ def products(stated: PlacedFigure, operands: Operands) -> Iterator[Reading]:
                 used = [base, *(each.placed for each in chosen if each.placed)]
                 for ways in product(*(each.ways for each in chosen)):
                     formula = " ".join([base.figure.text, *(shown for _, shown in ways)])
-                    yield Reading(base.quantity.value * prod(value for value, _ in ways), formula, used, asked_for)
+                    yield ImpliedCalculation(
+                        base.quantity.value * prod(value for value, _ in ways), formula, used, asked_for
+                    )
     yield from _shares(stated, operands)
     if len(amounts) > 1 and amounts[-2].quantity.unit != amounts[-1].quantity.unit and "환율" in stated.before:
         one, two = amounts[-2:]
-        yield Reading(
+        yield ImpliedCalculation(
             one.quantity.value * two.quantity.value, f"{one.figure.text} × {two.figure.text}", (one, two), True
         )
 
 
-def _shares(stated: PlacedFigure, operands: Operands) -> Iterator[Reading]:
+def _shares(stated: PlacedFigure, operands: Operands) -> Iterator[ImpliedCalculation]:
     """`4,800만 원을 12개월에 걸쳐 매월 400만 원씩 나누어`."""
     base, factors = operands.amounts[-1], operands.factors
     evenly = recurs(stated) or re.search("똑같이|균등", stated.before)
@@ -135,7 +140,7 @@ def _shares(stated: PlacedFigure, operands: Operands) -> Iterator[Reading]:
     for each in (each for each in factors if each.counts):
         value, shown = each.ways[0]
         used = (base, each.placed) if each.placed else (base,)
-        yield Reading(base.quantity.value / value, f"{base.figure.text} ÷{shown[1:]}", used, asked_for)
+        yield ImpliedCalculation(base.quantity.value / value, f"{base.figure.text} ÷{shown[1:]}", used, asked_for)
 
 
 def _is_about(factor: PlacedFigure, base: PlacedFigure, stated: PlacedFigure) -> bool:

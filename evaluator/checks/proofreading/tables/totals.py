@@ -29,7 +29,7 @@ DEDUCTION = re.compile(
     r"공제(?!후)|차감(?!후)|기지급|기수령|기변제|기납부|변제|상계(?!후)|감액(?!후)|할인|\([-−△]\)|이미|소극|채무|부채|취득가|경비|감경|less",
     re.I,
 )
-_PART_OF_THE_ROW_ABOVE = re.compile(r"(?:^|\|)[-(※└ㄴ]*(?:그중|이중|중|내|참고|of which)")
+_PART_OF_THE_ROW_ABOVE = re.compile(r"(?:^|\|)(?:[-(※└ㄴ]*(?:그중|이중(?!지급|과세)|참고|ofwhich)|[-(※└ㄴ]+[중내])")
 _NOT_SUMMED = re.compile(
     r"단가|[이세]율|상실[률율]|잔액|잔금|잔존|잔여|누계|누적|평균|[가-힣]후|[월일시]급|[일인]당|나이|연령|계수|수치|기준"
 )
@@ -132,6 +132,9 @@ def _total(stated: NumberCell, readings: Sequence[Sequence[_Entry]]) -> Relation
     plain_ones = []
     for entries in readings:
         parts = [each for each in entries if not _PART_OF_THE_ROW_ABOVE.search(each.label)]
+        whole = signed_sum(stated, [each.cell for each in entries], [1] * len(entries))
+        if len(parts) < len(entries) and whole.holds:
+            return whole
         cells = [each.cell for each in parts]
         if not cells or any(not _same_kind(cell, stated) for cell in cells):
             continue

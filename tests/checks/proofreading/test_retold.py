@@ -1,0 +1,93 @@
+"""What an opinion tells in one place, and uses or lists in another."""
+
+import pytest
+
+from tests.checks.proofreading.test_consistency import opinion
+from tests.support.proofreading import assert_only_the_wrong_twin_is_accused, slips, table
+
+PAYMENTS = table(
+    "구분|지급일|금액",
+    "계약금|2025. 3. 4.|12,000,000원",
+    "중도금|2025. 5. 16.|47,000,000원",
+    "잔금|2025. 8. 29.|96,000,000원",
+    "합계||155,000,000원",
+)
+LIMITATION = "청구권은 3년 동안 행사하지 않으면 소멸한다."
+
+
+@pytest.mark.parametrize("label", ["중도금", "중개보수", "내장 공사비", "이중 창호"])
+def test_a_row_is_summed_whatever_syllable_its_name_starts_with(label):
+    assert slips(PAYMENTS.replace("중도금", label)) == []
+
+
+def test_a_row_that_is_part_of_the_one_above_is_not_summed():
+    assert (
+        slips(table("항목|금액", "치료비|4,200,000", "그중 약제비|350,000", "개호비|800,000", "합계|5,000,000")) == []
+    )
+
+
+@pytest.mark.parametrize(
+    ("frame", "right", "wrong"),
+    [
+        (opinion("매수인은 {}에 걸쳐 총 155,000,000원을 냈다.", PAYMENTS), "세 차례", "네 차례"),
+        (
+            opinion("매수인은 2025. 5. 16. 중도금을 냈다.", PAYMENTS.replace("2025. 5. 16.", "{}")),
+            "2025. 5. 16.",
+            "2025. 5. 26.",
+        ),
+        (opinion("갑이 샀다.", PAYMENTS, "돌려받을 돈은 모두 {}이다."), "1억 5,500만 원", "1억 5,600만 원"),
+        (
+            opinion("갑은 2026. 4. 7. 감정서를 읽었다.", "{}부터 2개월이 권리행사기간이다."),
+            "2026. 4. 7.",
+            "2026. 4. 17.",
+        ),
+        (opinion("매도인 노승찬으로부터 샀다.", conclusion="{}에게 반환을 청구할 수 있다."), "노승찬", "노승천"),
+        (opinion("하청 업체 다온누리설비가 고쳤다.", "{}의 책임은 가볍다."), "다온누리설비", "다온마루설비"),
+        ("등기사항증명서, 매매계약서, 이체 내역 {}를 보내 주십시오.", "세 가지", "네 가지"),
+    ],
+)
+def test_two_tellings_that_differ(frame, right, wrong):
+    assert_only_the_wrong_twin_is_accused(frame, right, wrong, "INCONSISTENT")
+
+
+def test_a_step_of_a_calculation_is_no_slip_of_the_total():
+    review = "일실수입은 135,000,000원이다. 치료비 20,000,000원을 더하면 155,000,000원이 된다."
+    assert slips(opinion("갑이 다쳤다.", review, "155,000,000원을 청구한다.")) == []
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        f"{LIMITATION} 사고일인 2025. 6. 12.부터 계산하면 {{}}이 마지막 날이다.",
+        opinion("갑은 2025. 6. 12. 사망하였다.", f"{LIMITATION} 사망일부터 계산하여 {{}}까지 소를 제기하여야 한다."),
+    ],
+)
+def test_a_deadline_is_held_to_the_start_that_its_own_sentence_names(frame):
+    assert_only_the_wrong_twin_is_accused(frame, "2028. 6. 12.", "2028. 7. 12.", "DEADLINE_MISMATCH")
+
+
+@pytest.mark.parametrize(
+    ("frame", "right", "wrong"),
+    [
+        ("지분은 {}(9,600주 ÷ 40,000주)이다.", "24%", "26%"),
+        ("원금은 64,000,000원이다. 연 6%가 적용되고, 이는 1년에 {}이다.", "3,840,000원", "3,200,000원"),
+    ],
+)
+def test_a_share_and_a_year_of_interest(frame, right, wrong):
+    assert_only_the_wrong_twin_is_accused(frame, right, wrong, "FIGURE_MISMATCH")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "과세표준 120,000,000원에 세율 35%를 적용하면 산출세액은 26,560,000원이다.",
+        "매각대금 10억 원 중 약 80%인 797,000,000원을 송금하였다.",
+        "최종 상실률(L3 = L2 - L1)을 구한다.",
+        "원고 2는 4-5일 뒤에 알았다.",
+        "처분일인 2020. 6. 1.부터 1년이 지난 2022. 3. 16. 제기되어 기간을 도과하였다.",
+        "심판청구는 90일 안에 하여야 한다. 2025. 11. 7.부터의 원금과 2026. 1. 30.까지의 이자를 갚아야 한다.",
+        "갑은 차용증(이하 ‘증서’)을 썼고 차용증을 건넸다. 차용금은 아직 남았다.",
+    ],
+)
+def test_sound_sentences_that_look_like_slips(text):
+    assert slips(text) == []
