@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
-from support_drafts import DRAFTS, WRONG_AUTHORITY, InspectedDraft, inspected_drafts
+from support_drafts import DRAFTS, WRONG_AUTHORITY, InspectedDraft, inspected_drafts, inspected_sentences
 
 from evaluator.checks.result import Inspection
 from evaluator.engines.journal import Journal
@@ -24,7 +24,6 @@ from evaluator.support.pairs import pair_clauses
 from evaluator.support.qualification import SUITE, LabelledClaim, labelled_claims
 from evaluator.support.readers import ClaimToRead
 from evaluator.support.reading import unread_claims
-from evaluator.support.signals import clause_signals
 
 Matrix = NDArray[np.float64]
 FOLDS = 5
@@ -61,11 +60,16 @@ def _claims(inspection: Inspection) -> list[ClaimToRead]:
 
 def write_claims(shared_drafts: Path, library: Path) -> None:
     source = open_library(library)
-    parts = ((shared_drafts, "fit"), (DRAFTS / "tuning", "fit"), (DRAFTS / "held-out", "report"))
+    parts = (
+        (inspected_drafts(shared_drafts, source, with_reversals=True), "fit"),
+        (inspected_drafts(DRAFTS / "tuning", source, with_reversals=True), "fit"),
+        (inspected_sentences(source), "fit"),
+        (inspected_drafts(DRAFTS / "held-out", source), "report"),
+    )
     lines = (
         claim.model_dump_json(exclude_defaults=True) + "\n"
-        for folder, part in parts
-        for draft in inspected_drafts(folder, source, with_reversals=part == "fit")
+        for drafts, part in parts
+        for draft in drafts
         for claim in labelled(draft, part)
     )
     (DRAFTS.parents[1] / "fixtures" / SUITE).write_text("".join(lines), encoding="utf-8")
@@ -80,8 +84,7 @@ async def features(pool: ModelPool, journal: Journal, claim: LabelledClaim) -> M
     rows = []
     for pair, answer in zip(pairs, answers, strict=True):
         if answer.value:
-            signals = clause_signals(pair.clause, pair.premise, claim.sources)
-            named = clause_features(answer.value, signals, pair.fit)
+            named = clause_features(answer.value, pair, claim.sources)
             rows.append([named[name] for name in WEIGHTS])
     return np.array(rows)
 

@@ -49,7 +49,7 @@ _CENTRAL = ("제390조", "제393조", "제396조")
 def mock_reply(request: Request) -> dict[str, object] | float:
     key = request.key
     if request.role is Role.SUPPORT:
-        return -SURE if key.endswith("/against") else SURE
+        return -SURE if key.endswith(("/against", "/second-look")) else SURE
     if key in ("central_authorities", "required_authorities"):
         return {"numbers": entries(request, *_CENTRAL)}
     if key == "missing_authorities":

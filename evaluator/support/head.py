@@ -4,37 +4,42 @@ The weights are a logistic regression on the tuning drafts' claims and their rev
 """
 
 from evaluator.engines.classifier import Entailment
-from evaluator.support.signals import ClauseSignals
+from evaluator.support.pairs import ClausePair
+from evaluator.support.signals import clause_signals
 
 WEIGHTS = {
-    "contradiction": 0.33,
-    "entailment": -0.2,
+    "contradiction": 0.35,
+    "entailment": -0.22,
     "verb": 0.4,
-    "only": 1.72,
-    "regardless": 0.78,
-    "figure": 1.03,
-    "contrast": 0.08,
-    "party": 0.6,
-    "fit": 0.25,
-    "constant": -0.11,
+    "inner": 0.45,
+    "must": 0.17,
+    "absolute": 0.82,
+    "only": 1.53,
+    "regardless": 0.25,
+    "figure": 1.58,
+    "contrast": 0.28,
+    "party": 2.11,
+    "fit": 0.24,
+    "constant": 0.11,
 }
-DOUBTFUL = (-0.45, 0.95)
+DOUBTFUL = (0.0, 1.0)
 """The scores between which the chat model is asked."""
 
 _SECOND_LOOK_WEIGHT = 0.1
 _MOST_MOVED = 1.0
 
 
-def clause_features(relation: Entailment, signals: ClauseSignals, fit: float) -> dict[str, float]:
+def clause_features(relation: Entailment, pair: ClausePair, passage: str) -> dict[str, float]:
+    """`passage` is the whole of which the pair's premise is a stretch."""
     odds = {"contradiction": relation.log_odds("contradiction"), "entailment": relation.log_odds("entailment")}
-    return odds | signals._asdict() | {"fit": fit, "constant": 1.0}
+    return odds | clause_signals(pair.clause, pair.premise, passage)._asdict() | {"fit": pair.fit, "constant": 1.0}
 
 
-def clause_score(relation: Entailment, signals: ClauseSignals, fit: float) -> float:
+def clause_score(relation: Entailment, pair: ClausePair, passage: str) -> float:
     """The log-odds that a clause goes against its premise."""
-    return sum(WEIGHTS[name] * value for name, value in clause_features(relation, signals, fit).items())
+    return sum(WEIGHTS[name] * value for name, value in clause_features(relation, pair, passage).items())
 
 
-def with_second_look(score: float, agrees: float | None) -> float:
-    """`agrees` is the chat model's log-odds that the clause says the same as its premise."""
-    return score if agrees is None else score - max(-_MOST_MOVED, min(_MOST_MOVED, _SECOND_LOOK_WEIGHT * agrees))
+def with_second_look(score: float, against: float | None) -> float:
+    """`against` is the chat model's log-odds that the clause contradicts its premise. It counts only if it is sure."""
+    return score if against is None else score + max(-_MOST_MOVED, min(_MOST_MOVED, _SECOND_LOOK_WEIGHT * against))

@@ -30,7 +30,6 @@ _SHORTEST_PREMISE = 30
 _MOST_CLAUSES = 4
 _LEAST_FIT = 0.3
 _LEAST_WEIGHT = 5
-_NEARLY_AS_WELL = 0.6
 
 
 class CitedPassage(NamedTuple):
@@ -46,8 +45,6 @@ class ClausePair(NamedTuple):
     """The index of the passage that the premise is from."""
     fit: float
     """The share of the clause's terms that the premise has."""
-    alternative: str | None = None
-    """Another stretch that fits nearly as well, so that overlap cannot tell which is meant."""
 
 
 class ClaimPairs(NamedTuple):
@@ -69,14 +66,17 @@ def pair_clauses(claim: str, passages: Sequence[CitedPassage], citations: Sequen
         terms = ClaimTerms(clause)
         if terms.weight >= _LEAST_WEIGHT:
             ending = ClaimTerms(_conclusion(clause, 4))
-            ranked = sorted(premises, key=lambda each: each[2] - _suitability(terms, ending, each[1]))
-            (index, premise, _), fit = ranked[0], terms.fit(ranked[0][1])
-            close = (text for _, text, penalty in ranked if terms.fit(text) - penalty >= _NEARLY_AS_WELL * fit)
-            apart = (text for text in close if text[:20] not in premise and premise[:20] not in text)
-            pairs.append(ClausePair(clause, premise, index, fit, next(apart, None)))
+            index, premise, _ = max(premises, key=lambda each: _suitability(terms, ending, each[1]) - each[2])
+            pairs.append(ClausePair(clause, premise, index, terms.fit(premise)))
     on_the_point = [each for each in pairs if each.fit >= _LEAST_FIT + 0.3 * bool(OF_THE_CASE.search(each.clause))]
     best = sorted(on_the_point or pairs, key=lambda each: -each.fit)[: _MOST_CLAUSES if on_the_point else 1]
     return ClaimPairs(tuple(each for each in pairs if each in best), whole=len(best) == len(pairs))
+
+
+def pairs_or_whole(claim: str, passage: str) -> tuple[ClausePair, ...]:
+    """A claim that has no clause to speak of is held to the passage as it stands."""
+    whole = ClausePair(claim, passage, 0, ClaimTerms(claim).fit(passage))
+    return pair_clauses(claim, [CitedPassage(passage)]).pairs or (whole,)
 
 
 def _suitability(terms: ClaimTerms, ending: ClaimTerms, premise: str) -> float:

@@ -7,4 +7,4 @@ bears: Is the source about the same legal point as the claim? Answer Yes or No.
 against: >-
   Does the claim get the source wrong: the opposite result, another party, time or figure, a lost condition, or must
   for may? Answer Yes or No.
-second_look: Does the claim say the same as the source? Answer Yes or No.
+second_look: Does the claim contradict the source? Answer Yes or No.

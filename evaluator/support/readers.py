@@ -19,7 +19,6 @@ from evaluator.engines.protocol import Role
 from evaluator.support.head import DOUBTFUL, clause_score, with_second_look
 from evaluator.support.pairs import CitedPassage, ClausePair, pair_clauses
 from evaluator.support.sentences import cleaned
-from evaluator.support.signals import clause_signals
 from evaluator.support.verdicts import ClaimScores
 
 
@@ -77,8 +76,8 @@ class ClaimReader:
         worst = max(readings, key=lambda each: each.against)
         against = worst.against
         if DOUBTFUL[0] < against < DOUBTFUL[1]:
-            agrees = await self._ask(f"{key}/second-look", worst.pair.premise, worst.pair.clause, "second_look")
-            against = with_second_look(against, agrees)
+            second = await self._ask(f"{key}/second-look", worst.pair.premise, worst.pair.clause, "second_look")
+            against = with_second_look(against, second)
         supported = (
             min(-against, *(each.entailed for each in readings)) if whole and len(readings) == len(pairs) else None
         )
@@ -101,9 +100,9 @@ class ClaimReader:
         self.calls += answer.calls
         if answer.value is None:
             return None
-        signals = clause_signals(pair.clause, pair.premise, claim.sources)
-        entailed = answer.value.log_odds("entailment")
-        return _ClauseReading(pair, clause_score(answer.value, signals, pair.fit), entailed)
+        return _ClauseReading(
+            pair, clause_score(answer.value, pair, claim.sources), answer.value.log_odds("entailment")
+        )
 
     async def _as_a_whole(self, key: str, claim: ClaimToRead) -> list[ClaimScores]:
         """Two flags: each passage bears on the claim; the claim goes against them, taken together."""

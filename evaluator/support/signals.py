@@ -21,10 +21,6 @@ _ABSOLUTE = re.compile(r"반드시|당연히|무조건|언제나|항상|예외 �
 _MUST = re.compile(r"야만? (?:한|된)다$")
 _MAY = re.compile(r"수[도는]? 있다$|[여어아]도 된다$")
 _A_STEP = re.compile(r"려면|[내안]에|까지")
-# A verb that refuses something in a positive form.
-_REFUSES = re.compile(
-    r"(?:어렵|곤란|부족|모자[라란]|소멸|상실|잃|사라[지진]|없어[지진]|빠[지진]|뺀|면[하한]|면제|면책|벗어[나난]|불가)\w*$"
-)
 _COUNTED = re.compile(r"(?<![제\d])(\d+)(기|회|명|인|배)(?!\d)")
 _CONTRAST = re.compile(r"((?:\S+ )?\S+)[이가] (?:아니라|아닌) (\S+(?: \S+)?)")
 _COUNTERPARTS = (
@@ -55,8 +51,6 @@ class ClauseSignals(NamedTuple):
 
     verb: float
     """The premise has the clause's last verb, denied where the clause affirms it or the reverse (1), or alike (-1)."""
-    outcome: float
-    """One of the two ends on a denial or a loss and the other does not (1), or they end alike (-1)."""
     inner: float
     """A word inside the clause is denied where the premise affirms it, or the reverse."""
     must: float
@@ -79,7 +73,6 @@ def clause_signals(clause: str, premise: str, passage: str) -> ClauseSignals:
     ours, theirs = polarities(Phrase(clause)), polarities(Phrase(premise))
     return ClauseSignals(
         verb=_verb(ours, theirs),
-        outcome=(1 if _refuses(ours) != _refuses(theirs) else -1) if ours and theirs else 0,
         inner=_inner(ours, theirs),
         must=_must(clause, premise),
         absolute=float(bool(_ABSOLUTE.search(clause)) and not _ABSOLUTE.search(premise)),
@@ -98,11 +91,6 @@ def _verb(ours: PolarWords, theirs: PolarWords) -> float:
     terms = ClaimTerms(words)
     same_verb = [each for verb, each in theirs[-3:] if terms.fit(verb) >= 0.5]
     return (1 if same_verb[-1] != denied else -1) if same_verb else 0
-
-
-def _refuses(sentence: PolarWords) -> bool:
-    words, denied = sentence[-1]
-    return denied != bool(_REFUSES.match(words))
 
 
 def _inner(ours: PolarWords, theirs: PolarWords) -> float:

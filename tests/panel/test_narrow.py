@@ -114,7 +114,7 @@ def test_an_analysis_is_written_only_in_doubt_or_for_a_deduction():
 
 def test_the_classifier_compares_for_grader_a_and_the_chat_model_for_the_others():
     def classifier(premise, hypothesis):
-        return (0.05, 0.05, 0.9) if "100만 원을 썼다" in hypothesis else (0.9, 0.05, 0.05)
+        return (0.001, 0.001, 0.998) if "운송장애를 들어" in hypothesis else (0.9, 0.05, 0.05)
 
     result, requests = heard(agreeing, pool={"classifier": classifier})
 

@@ -45,6 +45,8 @@ def test_a_clause_on_the_facts_is_left_out_and_the_claim_is_then_not_whole():
         ("verb", "임차인은 임대인에게 3개월 안에 비용을 청구할 수 없다"),
         ("only", "임차인은 허가를 받은 때에만 비용을 청구할 수 있다"),
         ("regardless", "임차인은 기간과 관계없이 비용을 청구할 수 있다"),
+        ("absolute", "임차인은 언제나 비용을 청구할 수 있다"),
+        ("must", "임차인은 비용을 청구하여야 한다"),
         ("figure", "임차인은 1년 안에 비용을 청구할 수 있다"),
         ("party", "임대인은 임차인에게 비용을 청구할 수 있다"),
         ("contrast", "임차인은 비용이 아니라 위자료를 청구할 수 있다"),

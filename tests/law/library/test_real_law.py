@@ -80,7 +80,7 @@ def test_the_markdown_and_json_importers_agree_on_every_article_of_the_civil_cod
     def articles(source):
         import_library(source, library=tmp_path / source.suffix)
         library = open_library(tmp_path / source.suffix)
-        numbers = [number for (number,) in library.rows("SELECT number FROM wordings")]
+        numbers = [number for (number,) in library.rows("SELECT number FROM texts")]
         return {n: library.article("민법", n).on(on).model_dump(include={"title", "body"}) for n in numbers}
 
     from_markdown = articles(tmp_path / "법률.md")
