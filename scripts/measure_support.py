@@ -15,7 +15,7 @@ from pathlib import Path
 
 from check_corpus import Sample, decisions, replies
 from draft_twins import new_findings, raised
-from support_drafts import DRAFTS, KINDS, WRONG_AUTHORITY, InspectedDraft, inspected_drafts, json_lines
+from support_drafts import KINDS, NOT_FITTED_ON, WRONG_AUTHORITY, InspectedDraft, inspected_drafts, json_lines
 
 from evaluator.checks.findings import Code, Finding
 from evaluator.checks.inspection import inspect
@@ -114,7 +114,7 @@ def measure_real(name: str, samples: Iterable[Sample], source: LawSource, verbos
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("drafts", nargs="*", type=Path, default=[DRAFTS / "held-out"], help="folders of drafts")
+    parser.add_argument("drafts", nargs="*", type=Path, default=NOT_FITTED_ON, help="folders of drafts")
     parser.add_argument("--library", type=Path, help="one with all that the drafts cite")
     parser.add_argument("--real", type=Path, metavar="DATA", help="measure on DATA's decisions and replies instead")
     parser.add_argument("--profile")

@@ -13,6 +13,7 @@ from evaluator.documents.reader import parse_document
 from evaluator.law.source import LawSource
 
 DRAFTS = Path(__file__).with_name("drafts")
+NOT_FITTED_ON = (DRAFTS / "proofreading", DRAFTS / "held-out")
 WRONG_AUTHORITY = ("wrong_provision", "unrelated_decision")
 KINDS = (*WRONG_AUTHORITY, "reversed", "wrong_figure")
 
