@@ -22,7 +22,7 @@ from evaluator.documents.reader import read_document
 from evaluator.law.source import LawSource, open_library
 
 ROOT = Path(__file__).parents[1]
-FOLDERS = (ROOT.parent / "shared/cases/drafts", ROOT / "scripts/drafts/tuning", ROOT / "scripts/drafts/held-out")
+FOLDERS = (ROOT.parent / "shared/cases/drafts", *sorted((ROOT / "scripts/drafts").glob("*/")))
 
 
 def drafts(folders: Sequence[Path], *, twins: bool) -> Iterator[tuple[str, str]]:

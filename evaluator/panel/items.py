@@ -212,6 +212,8 @@ class Worksheet:
             return replace(item, settled=Pointing(flag=1 if shown else 0, evidence=shown))
         if supported and check.by == "classifier" and not (found := [each for each in found if not each.supported]):
             return replace(item, settled=Pointing())
+        if check.by == "classifier":
+            found = [each for each in found if not each.unsure]
         most = self.reading.candidates
         return replace(item, excerpts=tuple(found[:most]), unasked=max(len(found) - most, 0))
 

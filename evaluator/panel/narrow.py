@@ -11,9 +11,6 @@ from evaluator.engines.probability import probability_of
 from evaluator.panel.prompts import NarrowPrompts, joined
 from evaluator.panel.records import Pointing
 from evaluator.panel.role_requests import RoleRequests
-from evaluator.support.head import clause_score
-from evaluator.support.pairs import pairs_or_whole
-from evaluator.support.sentences import cleaned
 
 IN_DOUBT = 1.0
 """An answer is in doubt while its log-odds are within this much of its threshold."""
@@ -90,17 +87,12 @@ class NarrowQuestioner:
         return f"{query.key}/analysis", self._words.instructions, text
 
     async def _classified(self, asked: Sequence[tuple[NarrowQuery, ShownPassage]]) -> dict[int, _PassageAnswer]:
-        """The classifier's answers, by position. It reads clause by clause, as in the support check, and the worst
-        clause counts. A passage that is too long for it is left to the chat model."""
-        if not self._requests.classifier:
+        """The classifier's answers, by position. A pair that is too long for it is left to the chat model."""
+        pairs = {at: (query.key, *shown.comparison) for at, (query, shown) in enumerate(asked) if shown.comparison}
+        if not (pairs and self._requests.classifier):
             return {}
-        compared = {at: shown.comparison for at, (_, shown) in enumerate(asked) if shown.comparison}
-        pairs = [(at, pair) for at, (source, words) in compared.items() for pair in pairs_or_whole(words, source)]
-        relations = await self._requests.classify([(asked[at][0].key, each.premise, each.clause) for at, each in pairs])
-        odds: dict[int, float] = {}
-        for (at, pair), relation in zip(pairs, relations, strict=True):
-            if relation:
-                odds[at] = max(odds.get(at, -math.inf), clause_score(relation, pair, cleaned(compared[at][0])))
+        relations = zip(pairs, await self._requests.classify(list(pairs.values())), strict=True)
+        odds = {at: relation.log_odds("contradiction") for at, relation in relations if relation}
         return {at: _PassageAnswer(asked[at][1], int(value > 0), value) for at, value in odds.items()}
 
     def _asked(self, query: NarrowQuery) -> str:

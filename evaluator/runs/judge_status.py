@@ -16,7 +16,6 @@ from evaluator.engines.provenance import Provenance
 from evaluator.irac.model import CASE, FlagName
 from evaluator.irac.prompts import prompts_digest
 from evaluator.panel.result import JudgeFit, JudgeStatus, Mode
-from evaluator.panel.rubric import Check
 from evaluator.reports.qualification.result import FittedThresholds, QualificationRecord
 from evaluator.runs.folder import load_stored
 from evaluator.runs.method import Method
@@ -57,21 +56,14 @@ def check_digests(method: Method) -> dict[str, str]:
     The thresholds of the IRAC judge and of support are listed with them, as `ROLE:NAME`.
     """
     shared = method.prompts.narrow.model_dump_json(exclude={"questions", "explain"})
+    checks = method.rubric.model_checks
     return {
-        **{
-            id: sha256(shared + check.model_dump_json(include=_SHAPES_A_REQUEST) + _reader_of(check))
-            for id, check in method.rubric.model_checks.items()
-        },
+        **{id: sha256(shared + check.model_dump_json(include=_SHAPES_A_REQUEST)) for id, check in checks.items()},
         **{f"{Role.IRAC}:{flag}": prompts_digest() for flag in (*FlagName, CASE)},
         **dict.fromkeys(
             (Role.SUPPORT.value, *(f"{Role.SUPPORT}:{status}" for status in ALLOWED_MISTAKES)), support_digest()
         ),
     }
-
-
-def _reader_of(check: Check) -> str:
-    """The classifier's answers are weighed as in the support check."""
-    return support_digest() if check.by == "classifier" else ""
 
 
 def record_path(ties: Mapping[str, str]) -> Path:

@@ -73,12 +73,6 @@ def pair_clauses(claim: str, passages: Sequence[CitedPassage], citations: Sequen
     return ClaimPairs(tuple(each for each in pairs if each in best), whole=len(best) == len(pairs))
 
 
-def pairs_or_whole(claim: str, passage: str) -> tuple[ClausePair, ...]:
-    """A claim that has no clause to speak of is held to the passage as it stands."""
-    whole = ClausePair(claim, passage, 0, ClaimTerms(claim).fit(passage))
-    return pair_clauses(claim, [CitedPassage(passage)]).pairs or (whole,)
-
-
 def _suitability(terms: ClaimTerms, ending: ClaimTerms, premise: str) -> float:
     """Many stretches share a clause's subject. The one that is meant also ends on the same matter, and has a verb."""
     concludes_alike = ending.fit(_conclusion(premise, 7))

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -24,7 +25,9 @@ from tests.support.panel import (
     answering,
     case_with,
     heard,
+    prepare_fixture,
     result_of,
+    worksheet,
 )
 
 
@@ -114,7 +117,7 @@ def test_an_analysis_is_written_only_in_doubt_or_for_a_deduction():
 
 def test_the_classifier_compares_for_grader_a_and_the_chat_model_for_the_others():
     def classifier(premise, hypothesis):
-        return (0.001, 0.001, 0.998) if "운송장애를 들어" in hypothesis else (0.9, 0.05, 0.05)
+        return (0.05, 0.05, 0.9) if "100만 원을 썼다" in hypothesis else (0.9, 0.05, 0.05)
 
     result, requests = heard(agreeing, pool={"classifier": classifier})
 
@@ -210,3 +213,17 @@ def test_requests_stop_growing_with_an_opinions_length():
         return Counter(r.key for r in heard(opinion="\n\n".join([OPINION, *more]), mode="quick")[1])
 
     assert requests(90).total() <= 1.1 * requests(30).total()
+
+
+def test_a_claim_that_the_support_check_has_read_is_not_asked_again():
+    prepared = prepare_fixture()
+    read = [
+        each.model_copy(update={"support": each.support.model_copy(update={"status": "unchecked", "reason": "unsure"})})
+        for each in prepared.citations
+    ]
+
+    def asked(preparation):
+        return [each for each in worksheet(preparation).items if each.check.id == "states_rules" and each.excerpts]
+
+    assert asked(prepared)
+    assert asked(replace(prepared, citations=tuple(read))) == []

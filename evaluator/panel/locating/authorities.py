@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from evaluator.checks.result import CheckedCitation, CheckedStatute
+from evaluator.checks.result import CheckedCitation, CheckedStatute, Support
 from evaluator.checks.wording.analysis import AnalysedText
 from evaluator.checks.wording.provisos import find_provisos
 from evaluator.panel.locating import cues
@@ -22,8 +22,9 @@ def claims(opinion: IndexedOpinion, authority: str | None) -> Iterator[Excerpt]:
         sentence = opinion.numbered(opinion.sentence_of(citation)) if authority in (None, citation.authority) else None
         claim = _claim(citation)
         if sentence and sentence.section != "question" and claim and (passage := _passage(opinion, citation, claim)):
-            supported = bool(citation.support and citation.support.status == "supported")
-            yield Excerpt(sentence, -share(stems(claim), stems(passage)), ("authority", passage), claim, supported)
+            support, rank = citation.support or Support(), -share(stems(claim), stems(passage))
+            supported, unsure = support.status == "supported", support.reason == "unsure"
+            yield Excerpt(sentence, rank, ("authority", passage), claim, supported, unsure)
             yield from _continuation(opinion, citation, sentence)
 
 

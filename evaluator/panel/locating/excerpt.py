@@ -19,6 +19,8 @@ class Excerpt:
     """The claim, where that is not the whole sentence."""
     supported: bool = False
     """The check of the citations has already found that the source says this."""
+    unsure: bool = False
+    """A model has already read it there, and could not tell."""
 
     @property
     def text(self) -> str:

@@ -9,6 +9,9 @@ from typing import NamedTuple
 
 from evaluator.quality.qualification.probes import Probe, ProbeSet
 
+_LEAST_AREA = 0.6
+"""Under the ROC curve."""
+
 
 class ProbeAnswer(NamedTuple):
     flag: int
@@ -35,6 +38,11 @@ def fit_threshold(ones: Sequence[float], zeros: Sequence[float]) -> float | None
 
     cuts = [(low + high) / 2 for low, high in pairwise(sorted({*ones, *zeros}))]
     return round(max(cuts, key=merit), 3) if cuts else None
+
+
+def is_noise(ones: Sequence[float], zeros: Sequence[float]) -> bool:
+    """The log-odds hardly tell the two kinds apart, so the best cut between them is an accident."""
+    return bool(ones and zeros) and fmean(one > zero for one in ones for zero in zeros) < _LEAST_AREA
 
 
 class RoleFit:
@@ -69,5 +77,7 @@ class RoleFit:
     def _fit(self, without: str | None) -> Iterator[tuple[str, float]]:
         for check, samples in self._samples.items():
             ones, zeros = ([x for f, one, x in samples if f != without and one == wanted] for wanted in (True, False))
-            if (threshold := fit_threshold(ones, zeros)) is not None:
+            if is_noise(ones, zeros):  # Then it is set where it deducts from no sound text.
+                yield check, round(min(ones) - 0.01 if check in self._merits else max(zeros) + 0.01, 3)
+            elif (threshold := fit_threshold(ones, zeros)) is not None:
                 yield check, threshold

@@ -7,8 +7,8 @@ import pytest
 
 from evaluator.core.stats import rate
 from evaluator.irac.fixtures import planted_pairs
-from evaluator.quality.qualification.fitting import fit_threshold
-from evaluator.quality.qualification.probes import RaterMarks, irac_probes, opinion_probes
+from evaluator.quality.qualification.fitting import ProbeAnswer, RoleFit, fit_threshold
+from evaluator.quality.qualification.probes import Probe, ProbeSet, RaterMarks, irac_probes, opinion_probes
 from evaluator.quality.qualification.standard import HELD, irac_criteria, opinion_criteria, proves
 from evaluator.quality.qualification.suite import suite_texts
 from evaluator.reports.qualification.result import Accuracy
@@ -96,3 +96,13 @@ def test_a_threshold_lies_in_the_gap_that_parts_the_two_kinds_best(ones, zeros, 
 )
 def test_a_check_is_proven_only_on_enough_pairs_and_clear_of_chance(found, pairs, alarms, sound, proven):
     assert proves(Accuracy(detection=rate(found, pairs), false_alarms=rate(alarms, sound))) == proven
+
+
+@pytest.mark.parametrize("merit", [False, True])
+def test_a_check_that_the_model_cannot_read_deducts_from_no_sound_text(merit):
+    sound = {Probe(f"o{n}", "check", True): value for n, value in enumerate([-3, -1, 1, 3])}
+    twins = {Probe(f"o{n}/twin", "check", False): value for n, value in enumerate([-2, 2, 0.5, -0.5])}
+    probes = ProbeSet(planted={"fault": list(twins)}, clean=list(sound), merits={"check"} if merit else set())
+    threshold = RoleFit(probes, {each: ProbeAnswer(0, odds) for each, odds in (sound | twins).items()}).thresholds()
+
+    assert threshold == {"check": -3.01 if merit else 3.01}
