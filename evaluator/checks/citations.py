@@ -19,7 +19,7 @@ from evaluator.law.citations.types import (
 from evaluator.law.endings import ending_of
 from evaluator.law.model import UNNUMBERED
 from evaluator.law.names import expanded_name
-from evaluator.law.source import LawSource
+from evaluator.law.source import LawSource, has_no_articles
 
 # These are cited whole, as an Act never is. A company has its 규정 and 지침 too, but no 고시.
 _CITED_WHOLE = re.compile(r"(?:고시|훈령|예규|감독규정|에 ?관한 ?규정)$")
@@ -65,7 +65,7 @@ def _authorities(references: Sequence[Reference], source: LawSource, as_of: date
             yield each
         elif each.naming not in ("named", "defined"):
             continue
-        elif (law := source.law(each.law)) and source.article(law.name, UNNUMBERED):
+        elif (law := source.law(each.law)) and has_no_articles(law, source):
             yield each.as_article(UNNUMBERED)
         elif each.law not in by_article and (
             (law.administrative if law else _CITED_WHOLE.search(each.law) or _NUMBERED.search(each.text))

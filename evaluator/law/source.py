@@ -6,6 +6,7 @@ from typing import Protocol
 
 from evaluator.law.authority import Recheck
 from evaluator.law.model import (
+    UNNUMBERED,
     Addendum,
     Annex,
     Article,
@@ -188,3 +189,9 @@ def open_library(path: str | Path | None = None) -> LawSource:
 
     file = library_path(path)
     return NoLibrary() if path is None and file == default_library() and not file.exists() else Library(file)
+
+
+def has_no_articles(law: Law, source: LawSource) -> bool:
+    """Its latest text has no numbered article. An early or garbled version without any says nothing of the rest."""
+    whole = source.article(law.name, UNNUMBERED)
+    return bool(whole and whole.wordings and law.periods and whole.wordings[-1].until == law.periods[-1].until)

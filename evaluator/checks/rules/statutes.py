@@ -14,12 +14,13 @@ from evaluator.checks.rules.whole_laws import ended_fault
 from evaluator.core.types import Text
 from evaluator.law.citations.types import OldLaw, StatuteCitation
 from evaluator.law.endings import LawEnding, ending_of
-from evaluator.law.model import UNNUMBERED, Article, Law, Wording, article_label, article_order
+from evaluator.law.model import UNNUMBERED, Article, Law, Provision, Wording, article_label, article_order
 from evaluator.law.source import LawSource
 
 _SUBJECT = re.compile(r"(\S+)에 관한 \S+$")
 _NO_ARTICLE = Text(ko="제공된 조문에 없음", en="not among the supplied articles")
 _NO_TEXT = Text(ko="라이브러리에 조문 본문이 없음", en="the library lacks its articles")
+_UNMARKED = Text(ko="원문에 항·목 번호가 따로 없음", en="the source does not number its parts")
 _HYPHEN = Text(ko="이 법령에는 없는 형식의 조문 번호", en="this law does not number its provisions so")
 _UNCLEAR_LAW = Text(ko="어느 법령의 조문인지 불분명", en="unclear which law is meant")
 _OLD_UNKNOWN = Text(ko="해당 구법이 라이브러리에 없음", en="that old version is not in the library")
@@ -205,6 +206,11 @@ def _subject(citation: StatuteCitation) -> str | None:
 
 def _absent(citation: StatuteCitation, law: Law, article: Article, source: LawSource, day: date) -> AuthorityStatus:
     """Deleted, not yet enacted, or never there."""
+    whole = source.article(law.name, UNNUMBERED)
+    if citation.article != UNNUMBERED and whole and whole.on(day):
+        return _unverified(citation, _NO_TEXT)
+    if (then := article.on(day)) and _stands_unmarked(citation, then.body):
+        return _unverified(citation, _UNMARKED)
     names = {"name": citation.provision, "authority": citation.authority, "law": law.name, "day": day}
     if having := [wording for wording in article.wordings if provision_in(wording, citation)]:
         nearest = next((wording for wording in reversed(having) if wording.since <= day), having[0])
@@ -222,6 +228,14 @@ def _absent(citation: StatuteCitation, law: Law, article: Article, source: LawSo
     if nearest.deleted or (found and found.deleted):
         return _wrong(citation, Code.NOT_IN_FORCE, _DELETED.format(**names))
     return _wrong(citation, Code.ARTICLE_NOT_FOUND, _NO_SUCH_PART.format(**names), nearest, nearest.body.full_text)
+
+
+def _stands_unmarked(citation: StatuteCitation, body: Provision) -> bool:
+    """Old Acts set their paragraphs out with no numbers, and their subitems as (가) inside an item's text."""
+    if citation.paragraph and all(child.level != "paragraph" for child in body.children):
+        return int(citation.paragraph) <= len(body.text.splitlines())
+    item = body.find(citation.paragraph, citation.item) if citation.subitem else None
+    return item is not None and f"({citation.subitem})" in item.full_text
 
 
 def _wrong(

@@ -17,6 +17,7 @@ from evaluator.law.library.reader import Library
 from evaluator.law.model import UNNUMBERED, Amendment, Decision, Provision, Wording, article_label
 from evaluator.law.names import typed_citation
 from evaluator.law.receipts import decisions_cited, receipts_for, rechecks_for
+from evaluator.law.source import has_no_articles
 from evaluator.law.unconstitutional import ORDER_OF, strikes_in_effect
 
 _NO_CITATION = Text(
@@ -74,7 +75,7 @@ class Shown(Frozen):
 def look_up(typed: str, day: date, source: Library) -> Shown:
     name = typed.removesuffix(article_label(UNNUMBERED)).strip("「」 ")
     law = source.law(name)
-    if law and source.article(law.name, UNNUMBERED):
+    if law and has_no_articles(law, source):
         return _show_provision(StatuteCitation(law=law.name, article=UNNUMBERED), day, source)
     others = find_references([typed], source.law_names(typed))
     if annex := next((each for each in others if isinstance(each, AnnexCitation)), None):
