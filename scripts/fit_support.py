@@ -24,12 +24,13 @@ from evaluator.support.pairs import pair_clauses
 from evaluator.support.qualification import SUITE, LabelledClaim, labelled_claims
 from evaluator.support.readers import ClaimToRead
 from evaluator.support.reading import unread_claims
+from evaluator.support.signals import clause_signals
 
 Matrix = NDArray[np.float64]
 FOLDS = 5
 FALSE_ALARMS = 0.06
-PRIOR = {"contradiction": 0.2, "entailment": -0.2, "fit": 0.0, "constant": -1.5}
-"""What the weights are drawn toward. Every signal of code's is drawn toward 0.6: some are too rare to be fitted."""
+PRIOR = {"contradiction": 0.2, "entailment": -0.2, "fit": 0.0, "constant": -1.5, "must": 2.5, "opposite": 2.5}
+"""What the weights are drawn toward. Two signals are precise, but too rare to be fitted. The rest go toward 0.6."""
 
 
 def labelled(draft: InspectedDraft, part: str) -> Iterator[LabelledClaim]:
@@ -84,7 +85,7 @@ async def features(pool: ModelPool, journal: Journal, claim: LabelledClaim) -> M
     rows = []
     for pair, answer in zip(pairs, answers, strict=True):
         if answer.value:
-            named = clause_features(answer.value, pair, claim.sources)
+            named = clause_features(answer.value, clause_signals(pair.clause, pair.premise, claim.sources), pair.fit)
             rows.append([named[name] for name in WEIGHTS])
     return np.array(rows)
 

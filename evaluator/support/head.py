@@ -4,23 +4,23 @@ The weights are a logistic regression on the tuning drafts' claims and their rev
 """
 
 from evaluator.engines.classifier import Entailment
-from evaluator.support.pairs import ClausePair
-from evaluator.support.signals import clause_signals
+from evaluator.support.signals import ClauseSignals
 
 WEIGHTS = {
     "contradiction": 0.35,
     "entailment": -0.22,
-    "verb": 0.4,
-    "inner": 0.45,
-    "must": 0.17,
-    "absolute": 0.82,
-    "only": 1.53,
-    "regardless": 0.25,
-    "figure": 1.58,
+    "verb": 0.42,
+    "inner": 0.47,
+    "must": 2.51,
+    "absolute": 0.77,
+    "only": 1.55,
+    "regardless": 0.27,
+    "figure": 1.57,
     "contrast": 0.28,
-    "party": 2.11,
-    "fit": 0.24,
-    "constant": 0.11,
+    "opposite": 2.88,
+    "party": 2.13,
+    "fit": 0.23,
+    "constant": 0.09,
 }
 DOUBTFUL = (0.0, 1.0)
 """The scores between which the chat model is asked."""
@@ -29,15 +29,14 @@ _SECOND_LOOK_WEIGHT = 0.1
 _MOST_MOVED = 1.0
 
 
-def clause_features(relation: Entailment, pair: ClausePair, passage: str) -> dict[str, float]:
-    """`passage` is the whole of which the pair's premise is a stretch."""
+def clause_features(relation: Entailment, signals: ClauseSignals, fit: float) -> dict[str, float]:
     odds = {"contradiction": relation.log_odds("contradiction"), "entailment": relation.log_odds("entailment")}
-    return odds | clause_signals(pair.clause, pair.premise, passage)._asdict() | {"fit": pair.fit, "constant": 1.0}
+    return odds | signals._asdict() | {"fit": fit, "constant": 1.0}
 
 
-def clause_score(relation: Entailment, pair: ClausePair, passage: str) -> float:
+def clause_score(relation: Entailment, signals: ClauseSignals, fit: float) -> float:
     """The log-odds that a clause goes against its premise."""
-    return sum(WEIGHTS[name] * value for name, value in clause_features(relation, pair, passage).items())
+    return sum(WEIGHTS[name] * value for name, value in clause_features(relation, signals, fit).items())
 
 
 def with_second_look(score: float, against: float | None) -> float:

@@ -19,6 +19,7 @@ from evaluator.engines.protocol import Role
 from evaluator.support.head import DOUBTFUL, clause_score, with_second_look
 from evaluator.support.pairs import CitedPassage, ClausePair, pair_clauses
 from evaluator.support.sentences import cleaned
+from evaluator.support.signals import clause_signals
 from evaluator.support.verdicts import ClaimScores
 
 
@@ -53,6 +54,7 @@ class _ClauseReading(NamedTuple):
     pair: ClausePair
     against: float
     entailed: float
+    doubted: bool
 
 
 class ClaimReader:
@@ -78,9 +80,8 @@ class ClaimReader:
         if DOUBTFUL[0] < against < DOUBTFUL[1]:
             second = await self._ask(f"{key}/second-look", worst.pair.premise, worst.pair.clause, "second_look")
             against = with_second_look(against, second)
-        supported = (
-            min(-against, *(each.entailed for each in readings)) if whole and len(readings) == len(pairs) else None
-        )
+        confirmable = whole and len(readings) == len(pairs) and not any(each.doubted for each in readings)
+        supported = min(-against, *(each.entailed for each in readings)) if confirmable else None
         unsupported = -max(each.entailed for each in readings) if claim.doubted else None
         carrying = {each.pair.passage for each in readings}
         return [
@@ -100,9 +101,9 @@ class ClaimReader:
         self.calls += answer.calls
         if answer.value is None:
             return None
-        return _ClauseReading(
-            pair, clause_score(answer.value, pair, claim.sources), answer.value.log_odds("entailment")
-        )
+        signals = clause_signals(pair.clause, pair.premise, claim.sources)
+        entailed = answer.value.log_odds("entailment")
+        return _ClauseReading(pair, clause_score(answer.value, signals, pair.fit), entailed, signals.rule_out_support)
 
     async def _as_a_whole(self, key: str, claim: ClaimToRead) -> list[ClaimScores]:
         """Two flags: each passage bears on the claim; the claim goes against them, taken together."""

@@ -20,6 +20,7 @@ _REGARDLESS_IN_A_SOURCE = re.compile(
 _ABSOLUTE = re.compile(r"반드시|당연히|무조건|언제나|항상|예외 없이|아무런|일절|전혀|\balways\b")
 _MUST = re.compile(r"야만? (?:한|된)다$")
 _MAY = re.compile(r"수[도는]? 있다$|[여어아]도 된다$")
+_MODAL_ENDING = re.compile(r" (?:수[도는]? 있|[한된])다$")
 _A_STEP = re.compile(r"려면|[내안]에|까지")
 _COUNTED = re.compile(r"(?<![제\d])(\d+)(기|회|명|인|배)(?!\d)")
 _CONTRAST = re.compile(r"((?:\S+ )?\S+)[이가] (?:아니라|아닌) (\S+(?: \S+)?)")
@@ -39,6 +40,23 @@ _COUNTERPARTS = (
     ("원고", "피고"),
     ("검사", "피고인"),
 )
+_OPPOSED_TERMS = (
+    ("선의", "악의"),
+    ("도달|도착|받은 (?:날|때)", "발송|발신|보낸 (?:날|때)"),
+    ("소급|거슬러|처음부터", "장래|앞으로"),
+    ("무효", "취소"),
+    ("간주|으?로 본다", "추정"),
+    ("중대한 과실|중과실", "가벼운 과실|경과실"),
+    ("증액|늘[리린릴려이]|가중", "감액|감경|경감|줄[이인일여]|깎"),
+    ("연대|각자.{0,12}전[부액]", "균등|분할|나누어"),
+    ("중단", "정지"),
+    ("과반수", "전원"),
+    ("사전|미리", "사후"),
+    ("서면", "구두"),
+    ("직권", "주장하여야|항변"),
+    ("(?<![가-힣])안 (?:날|때)|알게 된|알았", "있은 날|한 날|의 날|된 날"),
+)
+_OPPOSED = [(re.compile(one), re.compile(other)) for pair in _OPPOSED_TERMS for one, other in (pair, pair[::-1])]
 _ROLE = re.compile(rf"({'|'.join(role for pair in _COUNTERPARTS for role in pair)})(은|는|이|가|에게|에서|의)(?= )")
 _OTHER_SIDE = {one: other for pair in _COUNTERPARTS for one, other in (pair, pair[::-1])}
 
@@ -65,8 +83,15 @@ class ClauseSignals(NamedTuple):
     """The passage has another figure of that kind (1), or the same (-1)."""
     contrast: float
     """In `A가 아니라 B`, the passage has A rather than B."""
+    opposite: float
+    """The clause has one of two opposed legal terms, and the passage only the other: 선의 for 악의."""
     party: float
     """The clause gives one party the place that the premise gives the other."""
+
+    @property
+    def rule_out_support(self) -> bool:
+        """These are seldom seen in a sound claim, so one that has any is never confirmed."""
+        return max(self.must, self.absolute, self.only, self.figure, self.opposite, self.party) > 0
 
 
 def clause_signals(clause: str, premise: str, passage: str) -> ClauseSignals:
@@ -80,6 +105,7 @@ def clause_signals(clause: str, premise: str, passage: str) -> ClauseSignals:
         regardless=float(bool(_REGARDLESS.search(clause)) and not _REGARDLESS_IN_A_SOURCE.search(premise)),
         figure=_figure(clause, passage),
         contrast=_contrast(clause, premise),
+        opposite=_opposite(clause, premise, passage),
         party=_party(clause, premise),
     )
 
@@ -103,7 +129,20 @@ def _inner(ours: PolarWords, theirs: PolarWords) -> float:
 def _must(clause: str, premise: str) -> float:
     """A right that must be used in time, or a step that must be taken to use it, is still a right."""
     stricter = _MUST.search(clause) and _MAY.search(premise) and not _A_STEP.search(clause)
-    return float(bool(stricter or (_MAY.search(clause) and _MUST.search(premise))))
+    shifted = stricter or (_MAY.search(clause) and _MUST.search(premise))
+    return float(bool(shifted) and _last_verb(clause) == _last_verb(premise))
+
+
+def _last_verb(sentence: str) -> str:
+    return _MODAL_ENDING.sub("", sentence).rpartition(" ")[2][:2]
+
+
+def _opposite(clause: str, premise: str, passage: str) -> float:
+    swapped = (
+        one.search(clause) and not other.search(clause) and other.search(premise) and not one.search(passage)
+        for one, other in _OPPOSED
+    )
+    return float(any(swapped))
 
 
 def _figure(clause: str, passage: str) -> float:

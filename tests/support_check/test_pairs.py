@@ -56,3 +56,11 @@ def test_code_sees_what_a_small_classifier_misses(signal, clause):
     premise = "임차인은 임대인에게 3개월 안에 비용을 청구할 수 있다"
     assert getattr(clause_signals(clause, premise, premise), signal) > 0
     assert max(clause_signals(premise, premise, premise)) <= 0
+
+
+def test_an_opposed_legal_term_rules_out_a_confirmation():
+    premise = "악의의 수익자는 받은 이익에 이자를 붙여 반환하여야 한다"
+    wrong, right = (
+        clause_signals(f"{who}의 수익자는 이자까지 붙여야 한다", premise, premise) for who in ("선의", "악의")
+    )
+    assert (wrong.opposite, wrong.rule_out_support, right.rule_out_support) == (1, True, False)
