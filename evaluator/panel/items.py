@@ -207,6 +207,8 @@ class Worksheet:
             return replace(item, query=self._query(item, authority))
         found = self._candidates(item)
         supported = [each for each in found if each.supported]
+        if check.looks_at == "use" and not self.opinion.dossier.required:
+            supported += [each for each in found if each.unsure]  # It was read, and not found off the point.
         if check.by == "code" or (supported and check.looks_at == "use"):
             shown = tuple(each.sentence.number for each in (supported or found)[:1])
             return replace(item, settled=Pointing(flag=1 if shown else 0, evidence=shown))

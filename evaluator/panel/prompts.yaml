@@ -31,7 +31,7 @@ narrow:
     synthetic: Hypothetical fact
     disputed: Disputed fact
   questions:
-    evaluable: Does the sentence contain legal reasoning about a case?
+    evaluable: Does the sentence draw a legal conclusion from a fact?
     question_and_scope: Does the sentence say what the opinion examines?
     decisive_facts: Does the sentence name a fact or assumption on which the outcome depends?
     doctrinal_links: Does the sentence draw a legal conclusion from a fact?
