@@ -20,6 +20,8 @@ from evaluator.panel.records import Moderation, ModeratorKind, Remark, Ruling, S
 
 HEAD_AND_TAIL = 8
 """Sentences from each end of an opinion that is too long for one prompt."""
+_NEEDED_ABOVE = 2.0
+"""In log-odds. No threshold is fitted for this question, and a Yes tells the author that they left something out."""
 _MOST_BRIEFED = 5
 UNSETTLED_MARGIN = 0.25
 """A narrow ruling whose log-odds are this near its threshold settles nothing."""
@@ -147,7 +149,10 @@ async def _rule_on_authorities(moderator: Panelist, names: Sequence[str], brief:
         asked, view = moderator.prompts.narrow.questions[key], moderator.view
         client = view.line("question", moderator.sheet.opinion.question)
         shown = [joined(client, view.line("authority", f"{titles.get(n, n)} {openings.get(n, '')}")) for n in names]
-        narrow = [NarrowQuery(f"{key}[{n}]", asked, (ShownPassage(s),)) for n, s in zip(names, shown, strict=True)]
+        narrow = [
+            NarrowQuery(f"{key}[{n}]", asked, (ShownPassage(s),), _NEEDED_ABOVE)
+            for n, s in zip(names, shown, strict=True)
+        ]
         answers = await moderator.narrow.ask(narrow)
     return [
         Ruling(**dict(answer), authority=name, outcome="upheld" if answer.flag else "optional")

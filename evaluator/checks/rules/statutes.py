@@ -233,7 +233,7 @@ def _absent(citation: StatuteCitation, law: Law, article: Article, source: LawSo
 def _stands_unmarked(citation: StatuteCitation, body: Provision) -> bool:
     """Old Acts set their paragraphs out with no numbers, and their subitems as (가) inside an item's text."""
     if citation.paragraph and all(child.level != "paragraph" for child in body.children):
-        return int(citation.paragraph) <= len(body.text.splitlines())
+        return 1 < int(citation.paragraph) <= len(body.text.splitlines())
     item = body.find(citation.paragraph, citation.item) if citation.subitem else None
     return item is not None and f"({citation.subitem})" in item.full_text
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from evaluator.quality.qualification.probes import Probe, ProbeSet
 
-_LEAST_AREA = 0.6
+_LEAST_AREA = 0.75
 """Under the ROC curve."""
 
 
@@ -40,8 +40,8 @@ def fit_threshold(ones: Sequence[float], zeros: Sequence[float]) -> float | None
     return round(max(cuts, key=merit), 3) if cuts else None
 
 
-def is_noise(ones: Sequence[float], zeros: Sequence[float]) -> bool:
-    """The log-odds hardly tell the two kinds apart, so the best cut between them is an accident."""
+def is_weak(ones: Sequence[float], zeros: Sequence[float]) -> bool:
+    """The log-odds tell the two kinds apart so poorly that the best cut would accuse many sound texts."""
     return bool(ones and zeros) and fmean(one > zero for one in ones for zero in zeros) < _LEAST_AREA
 
 
@@ -77,7 +77,7 @@ class RoleFit:
     def _fit(self, without: str | None) -> Iterator[tuple[str, float]]:
         for check, samples in self._samples.items():
             ones, zeros = ([x for f, one, x in samples if f != without and one == wanted] for wanted in (True, False))
-            if is_noise(ones, zeros):  # Then it is set where it deducts from no sound text.
+            if is_weak(ones, zeros):  # Then it is set where it deducts from no sound text.
                 yield check, round(min(ones) - 0.01 if check in self._merits else max(zeros) + 0.01, 3)
             elif (threshold := fit_threshold(ones, zeros)) is not None:
                 yield check, threshold
