@@ -122,7 +122,7 @@ def _effect(
         if meant is None or text_of >= _ends(strike, law):
             return
         answered = _answered_on(strike.decided, meant, text_of) if strike.kind == "incompatible" else None
-        yield _described(strike, citation, day, answered and _ANSWERED.format(since=answered))
+        yield _described(strike, citation, day, _ANSWERED.format(since=answered) if answered else None)
     elif strike.addendum or not strike.article:
         # A law that fell whole is answered by being written anew.
         anew = law and any(act.rewrite and strike.decided < act.promulgated <= text_of for act in law.amendments)

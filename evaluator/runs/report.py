@@ -95,9 +95,12 @@ def as_recorded(folder: RunFolder) -> tuple[Result, Document]:
 
 
 def under_waivers(result: AnyResult, waivers: Sequence[Waiver], document: Document) -> AnyResult:
+    return result.model_copy(update=_waived_fields(result, waivers, document))
+
+
+def _waived_fields(result: Result | CheckResult, waivers: Sequence[Waiver], document: Document) -> dict[str, object]:
     findings, notices = waive(result.findings, waivers, document)
-    stored: Sequence[Text] = result.notices
-    return result.model_copy(update={"findings": findings, "notices": tuple(dict.fromkeys((*notices, *stored)))})
+    return {"findings": findings, "notices": tuple(dict.fromkeys((*notices, *result.notices)))}
 
 
 def _evaluation_under(stored: Result, waivers: Sequence[Waiver], document: Document) -> Result:

@@ -117,9 +117,7 @@ def other_result(formula: Operation, stated: Quantity, loosely: bool) -> Fractio
     scales: tuple[int | Fraction, ...] = (1, stated.step) if stated.kind is QuantityKind.AMOUNT and not money else (1,)
     in_percent = stated.kind is QuantityKind.RATE or any(each.text == "100" for each in operands)
     scales = (*scales, Fraction(1, 100)) if in_percent else scales
-    # 33.3% may itself be rounded.
-    doubt = sum(each.step / each.value for each in operands if "." in each.text and each.value >= 100 * each.step)
-    doubt += sum(each.step / each.value for each in operands if each.approximate and each.kind is QuantityKind.RATE)
+    doubt = sum(each.step / each.value for each in operands if _is_inexact(each))
     loosely = loosely or any(each.approximate for each in operands)
     # Each amount of a sum may have been cut to a whole won.
     cut_off: Fraction | int = sum(each.kind is QuantityKind.AMOUNT and each.value % 10 != 0 for each in operands) // 2
@@ -132,6 +130,12 @@ def other_result(formula: Operation, stated: Quantity, loosely: bool) -> Fractio
             return None
         results.append(value)
     return results[0] if results else None
+
+
+def _is_inexact(operand: Quantity) -> bool:
+    """`33.3%` may itself be rounded, and `약 80%` is."""
+    rough = operand.approximate and operand.kind is QuantityKind.RATE and operand.value > 0
+    return rough or ("." in operand.text and operand.value >= 100 * operand.step)
 
 
 def _bracketed(formula: Operation) -> Iterator[Fraction]:

@@ -87,7 +87,7 @@ class _Quoted(NamedTuple):
 def attribute_quotations(scan: DocumentScan, mentions: MentionsByParagraph) -> None:
     """Give every quotation to the mention that it is said to come from, or else to those that stand near it."""
     unclaimed: list[Span] = []
-    in_blocks = set()
+    in_blocks: set[int] = set()
     for block in quoted_blocks(scan):
         attribute_block(scan, block, mentions)
         in_blocks.update(each.index for each in block.paragraphs)

@@ -58,8 +58,8 @@ def calendar_faults(index: FigureIndex, events: EventDates) -> Iterator[Fault]:
                 yield Fault(Code.FIGURE_MISMATCH, wording, paragraph.span(day.start, day.end), minor=quoted)
     yield from filter(None, (_weekday_fault(each, [day_of(each)]) for each in index.dates))
     yield from filter(None, (_weekday_fault(each, days) for each, days in _yearless(index, events)))
-    for earlier, day in pairwise([None, *index.dates]):
-        if day and (fault := _next_day_fault(earlier, day, events)):
+    for earlier, later in pairwise([None, *index.dates]):
+        if later and (fault := _next_day_fault(earlier, later, events)):
             yield fault
 
 

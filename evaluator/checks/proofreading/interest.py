@@ -85,7 +85,9 @@ def _fault(
     clause = own[results[-1] + 1 :] if results else own
     stretches = _stretches(clause)
     own_rates = [each for each in clause if _is_a_rate(each)]
-    near_rates = own_rates or [each for each in earlier if _is_a_rate(each)][-1:] or rates[:1] * (len(rates) == 1)
+    near_rates = (
+        own_rates or [each for each in earlier if _is_a_rate(each)][-1:] or list(rates if len(rates) == 1 else ())
+    )
     named = [each for each in earlier if is_kind(each, QuantityKind.AMOUNT) and _is_a_principal(each)]
     principal = named[-1] if named else next((each for each in amounts if each.noun.endswith("원금")), None)
     last = [each for each in earlier if is_kind(each, QuantityKind.AMOUNT) and each.paragraph is stated.paragraph]

@@ -198,10 +198,10 @@ def _signs(suspect: PlacedFigure, other: PlacedFigure, index: FigureIndex, layou
     )
     titled = stems(other.paragraph.paragraph.label[:20]) if summed_up else set()
     same_words = (long or not names_differ) and stems_near(suspect) & (stems_near(other) | titled)
-    same_words = same_words or (is_a_total_or_rest(suspect) and other.cell_names and TOTAL.search(other.cell_names[0]))
+    both_totals = is_a_total_or_rest(suspect) and other.cell_names and TOTAL.search(other.cell_names[0])
     signs = {
         Sign.SAME_NAME: named,
-        Sign.SAME_WORDS: not named and same_words,
+        Sign.SAME_WORDS: not named and (same_words or both_totals),
         Sign.SLIP: slip and not long,
         Sign.LONG_SLIP: slip and long,
         Sign.TRANSPOSED: slip and (digits > 2 or len(one) == digits) and sorted(one) == sorted(two),

@@ -43,7 +43,7 @@ def date_conflicts(
         first.setdefault(each.day, each)
         if name := _name(each):
             named[name].setdefault(each.day, each)
-    accused = set()
+    accused: set[object] = set()
     for day in reversed(index.dates):
         if day.day in settled or day.day in accused or day.after.startswith("경") or not is_asserted(day):
             continue
@@ -116,11 +116,12 @@ def _told_earlier(day: PlacedFigure, events: EventDates, layout: OpinionLayout) 
 def _tabled(day: PlacedFigure, index: FigureIndex, events: EventDates) -> Iterator[PlacedFigure]:
     """A table's row for 중도금 has one date, and the text pays the 중도금 on another."""
     cell = day.paragraph.paragraph.cell
-    names = [each for each in cell_neighbours(index, cell)[1:] if re.fullmatch("[가-힣 ]{2,8}", each)] if cell else []
-    if not names or day.figure.text != day.paragraph.text or len(index.grids[cell[0]].cells if cell else ()) > 200:
+    if cell is None or day.figure.text != day.paragraph.text:
         return
-    row = [each for each in index.dates if (other := each.paragraph.paragraph.cell) and cell and other[:2] == cell[:2]]
-    for other in nearest(events.all, day_of(day), _MOST_RETOLD) if len(row) == 1 else ():
+    grid, row = index.grids[cell[0]], cell_neighbours(index, cell)[1:]
+    names = [each for each in row if re.fullmatch("[가-힣 ]{2,8}", each)]
+    only_date = len(row) == grid.columns - 1
+    for other in nearest(events.all, day_of(day), _MOST_RETOLD) if names and only_date else ():
         if re.match(rf"에?\s{names[0]}[을를\s]", other.after) and index.counts[other.key] == 1:
             yield other
 

@@ -69,7 +69,7 @@ _MESSAGES = {
 
 
 class _Verdict(NamedTuple):
-    count: DeadlineCount
+    counted: DeadlineCount
     fit: Fit
     sure: bool
 
@@ -96,7 +96,7 @@ class Deadlines:
         linked = next(((each, role) for each in periods[:1] if (role := link_between(each, day))), None)
         role = linked[1] if linked else role_of(self._index, day) if periods else None
         if role and (verdict := self._verdict(day, role, periods, linked[0] if linked else None)):
-            self._counted.add(verdict.count.period.placed)
+            self._counted.add(verdict.counted.period.placed)
             if verdict.fit < Fit.EARLY:
                 self.confirmed.append(day)
             if fault := self._fault(day, role, verdict):
@@ -259,7 +259,7 @@ class Deadlines:
 def _best(day: PlacedFigure, role: DateRole, counts: Sequence[DeadlineCount], *, sure: bool) -> _Verdict | None:
     stated = day_of(day)
     verdicts = (_Verdict(count, count.fit(stated, role), sure) for count in counts)
-    return min(verdicts, key=lambda each: (min(each.fit, Fit.EARLY), abs(each.count.end - stated)), default=None)
+    return min(verdicts, key=lambda each: (min(each.fit, Fit.EARLY), abs(each.counted.end - stated)), default=None)
 
 
 def _tells_the_past(day: PlacedFigure, role: DateRole, period: StatedPeriod) -> bool:
@@ -279,7 +279,7 @@ def _together(period: StatedPeriod, day: PlacedFigure) -> bool:
 
 def _is_plausible(verdict: _Verdict, day: PlacedFigure) -> bool:
     """A slip leaves a day fairly near the right one, or wrong in its year alone. Any other is about something else."""
-    count, stated = verdict.count, day_of(day)
+    count, stated = verdict.counted, day_of(day)
     length = abs((count.end - day_of(count.start)).days)
     on_the_right_side = (stated < day_of(count.start)) == count.period.backwards
     if (stated.month, stated.day) == (count.end.month, count.end.day) and length > 360:

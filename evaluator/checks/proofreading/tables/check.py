@@ -1,7 +1,7 @@
 """Every table's arithmetic, and the count of tables that could not be checked."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from evaluator.checks.figures.model import QuantityKind
 from evaluator.checks.findings import Fault, Span
@@ -15,7 +15,8 @@ from evaluator.checks.result import TableCount
 _MOST_PRINCIPALS = 15
 
 
-class CheckedTables(NamedTuple):
+@dataclass(frozen=True)
+class CheckedTables:
     faults: list[Fault]
     count: TableCount
 

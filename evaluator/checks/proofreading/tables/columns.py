@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import IntEnum
+from fractions import Fraction
 from typing import NamedTuple
 
 from evaluator.checks.figures.model import QuantityKind
@@ -119,16 +120,16 @@ def _patterns(table: NumberTable, columns: Sequence[int], target: int, rows: Seq
         counted = sum(bool(_COUNT.search(headers[each])) or kind(each) is QuantityKind.RATE for each in terms)
         whole = priced and counted == len(terms) - 1 == len(left) - 1 and re.search("금액|합계|가액|대금", header)
         hint = Hint.STATED if whole else Hint.NAMED if counted == len(terms) - 1 else Hint.NONE
-        yield _product(target, terms, math.prod, " × ".join(["{}"] * len(terms)), hint)
+        yield _product(target, terms, lambda v: math.prod(v, start=Fraction(1)), " × ".join(["{}"] * len(terms)), hint)
     for amount, other in itertools.permutations(near, 2):
         if kind(other) is QuantityKind.RATE:
             yield _product(target, (amount, other), lambda v: v[0] * (1 - v[1]), "{} × (100% - {})", Hint.NAMED)
         else:
             yield _product(target, (amount, other), lambda v: v[0] / v[1] if v[1] else v[1], "{} ÷ {}", Hint.NONE)
     for moves in (*itertools.combinations(alike[-_NEAREST:], 1), *itertools.combinations(alike[-_NEAREST:], 2)):
-        for signs in itertools.product((1, -1), repeat=len(moves)):
-            adds_up = re.search("누[계적]", header) and signs == (1,) and len(alike) == 1
-            yield _balance(target, moves, signs, Hint.STATED if adds_up else named)
+        for ways in itertools.product((1, -1), repeat=len(moves)):
+            adds_up = re.search("누[계적]", header) and ways == (1,) and len(alike) == 1
+            yield _balance(target, moves, ways, Hint.STATED if adds_up else named)
     for column in near:
         if pattern := _proportion(table, target, column, rows):
             yield pattern
