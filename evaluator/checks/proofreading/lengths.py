@@ -15,6 +15,7 @@ from evaluator.checks.proofreading.implied.operands import figures_before
 from evaluator.core.types import Text
 
 _MOST_DATES = 8
+_SEVERAL_RANGES = re.compile(r"까지(?:,|와|\s및)\s[^가-힣]+부터[^가-힣]+까지\s(?:총|모두|합계)\s?$")
 _TO = re.compile(r"\s?(?:[~∼～–-]|(?:으?로)?부터)\s?(?:[가-힣 ]{1,16}[인일]\s)?")
 _THEN_ITS_LENGTH = re.compile(r"(?:까지[의는]?,?)?\s?\(?(?:(?:[가-힣]{0,4}\s?기간[은는인]?|총|만|약|모두)\s?){0,2}")
 _IS_THE_LENGTH = re.compile(
@@ -63,6 +64,8 @@ def length_faults(index: FigureIndex, events: EventDates) -> Iterator[Fault]:
                 continue
             if is_kind(placed, QuantityKind.AGE):
                 fault = _age_fault(placed, figures[max(0, position - 8) : position + 3], events)
+            elif _SEVERAL_RANGES.search(placed.before):
+                continue
             else:
                 fault = _term_fault(
                     placed, figures[max(0, position - 2) : position], figures[position + 1 : position + 3]
