@@ -56,6 +56,8 @@ _JOINED_TO_MORE = re.compile(
 _LISTED_AMOUNT = re.compile(r"원(?:,|과|\s?및)\s")
 _NOT_A_RESULT = re.compile(r"\s?(?:씩|[-+×x*/÷]|의\s?\d|부터|짜리)")
 _WHOLE_SENTENCE_BACK = re.compile(r"(?:금액|돈|값|것|액수|수치|결과)(?:이다|입니다|임|으?로서?,?\s|이고|이며|\))")
+_LESS_VAT = re.compile(r"부가(?:가치)?세\s?10%[를을]?\s(?:제외|[뺀빼]|공제)")
+"""That is a division by 1.1, though some take a tenth off."""
 _IS = re.compile(r"[은는],?\s|\s?\(")
 
 
@@ -81,6 +83,8 @@ def step_faults(text: str, figures: Sequence[Figure], lookup: Lookup | None = No
         operands = [*leaves(formula), stated]
         start, end = min(each.start for each in operands), max(each.end for each in operands)
         if compares(text, stated) or _NOT_A_RESULT.match(text, stated.end) or not _same_kind(formula, stated):
+            continue
+        if _LESS_VAT.search(text, start, end):
             continue
         exact = other_result(formula, stated, says_rounded(text, start, end))
         if exact is not None and exact > 0 and not may_be_progressive(text[start:end], stated, exact):
