@@ -108,7 +108,8 @@ def test_a_lawyer_works_through_an_opinion_and_every_page_is_accessible(browser,
         page.get_by_role("button", name="새 초안 검토").click()
         page.wait_for_selector(".score")
         for name, link in {"drafts": "새 초안과 비교", "case": "사건 정보와 Gold", "settings": "공유와 삭제"}.items():
-            page.get_by_role("link", name=link).click()
+            with page.expect_navigation():
+                page.get_by_role("link", name=link).click()
             look(name)
         for name in ("matters", "status", "library"):
             page.goto(f"{base}/{name}")
@@ -117,7 +118,8 @@ def test_a_lawyer_works_through_an_opinion_and_every_page_is_accessible(browser,
                 with page.expect_navigation():
                     page.keyboard.press("Enter")
             look(name)
-        page.get_by_role("button", name="English").click()
+        with page.expect_navigation():
+            page.get_by_role("button", name="English").click()
         look("english")
 
     assert {key: value for key, value in looked_at.items() if value != (True, [])} == {}
