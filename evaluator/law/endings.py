@@ -27,6 +27,8 @@ _MAY_BE_EXTENDED = Text(
     ko="{ended} 자료가 그 전에 끝나므로, 기간이 연장되었는지는 확인하지 못했습니다.",
     en="{ended} The library's data ends before that, so the term may have been extended.",
 )
+_END_OF_A_NAME = re.compile(r"(?:등?에|의|및)\s")
+"""What is left where a name's start is masked: ○○에 관한 규정."""
 _BEFORE_A_NAME = r"(?:^|[.)「,]|및|[과와①-⑳]|제\d+호)"
 _AFTER_A_NAME = r"」?(?:\([^()]*\))?(?:$|[은는을를,]|및|[과와])"
 
@@ -74,7 +76,7 @@ def _rewritten(law: Law, name: str, day: date) -> LawEnding | None:
 
 def _repealed_by_another(name: str, day: date, source: LawSource) -> LawEnding | None:
     """Most repealed laws are in no public source, but the 부칙 of their successors name them."""
-    for addendum in source.repeals(name):
+    for addendum in () if _END_OF_A_NAME.match(name) else source.repeals(name):
         effective = addendum.act.effective
         if effective and effective <= day and _repeals(addendum, name):
             return LawEnding(name, effective - timedelta(days=1), "repeal", addendum.law)

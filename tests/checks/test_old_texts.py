@@ -40,3 +40,17 @@ def test_what_the_source_does_not_number_is_never_called_wrong(library, text, ye
     day = date(year, 3, 2)
     result = inspect(document_from_text(text), as_of=day, source=library, today=date(2026, 3, 2), language="en")
     assert [each.code for each in result.findings] == codes
+
+
+@pytest.mark.parametrize(
+    ("rule", "claim"),
+    [
+        ("구금일수의 1일은 징역의 기간의 1일로 계산한다.", "구금일수 105일을 징역의 기간에 산입한다"),
+        ("취득세는 표준세율에 중과기준세율의 100분의 400을 합한 세율을 적용한다.", "취득세는 12%의 세율을 적용한다"),
+    ],
+)
+def test_a_unit_of_account_or_a_multiplier_is_not_the_figure_that_applies(tmp_path, rule, claim):
+    files = statute_files("시험신고법", [(1, "1960-04-04", "1960-07-01", {"제1조 (계산)": rule}, "")])
+    source, day = open_library(library_of(tmp_path, files)), date(2026, 3, 2)
+    document = document_from_text(f"시험신고법 제1조에 따르면 {claim}.")
+    assert inspect(document, as_of=day, source=source, today=day, language="en").findings == ()

@@ -158,6 +158,9 @@ def _displaced(stated: Quantity, ours: Sequence[Quantity], said: Statement, sour
 
 
 def _comparable(one: Quantity, other: Quantity) -> bool:
+    """`other` is the provision's. Its 1일 is a unit of account, and its 100분의 400 multiplies a rate."""
+    if other.text == "1일" or (other.kind is QuantityKind.RATE and one.value < 1 and other.value >= 2):
+        return False
     return one.kind is other.kind and (one.key[1] == other.key[1] or {one.unit, other.unit} <= _CONFUSED_UNITS)
 
 
