@@ -27,7 +27,7 @@ from evaluator.engines.journal import Journal
 from evaluator.engines.pool import ModelPool, open_models, scripted_pool
 from evaluator.engines.profile import Profile, load_profile
 from evaluator.engines.protocol import Role
-from evaluator.panel.items import ReadingPlan, Worksheet
+from evaluator.panel.items import ReadingPlan, RubricItem, Worksheet
 from evaluator.panel.pipeline import Panel
 from evaluator.quality.qualification.suite import SuiteText, suite_texts
 from evaluator.runs.judge_status import judge_status
@@ -40,13 +40,19 @@ Marks = dict[str, bool]
 
 @dataclass(frozen=True)
 class Contest:
-    """Every contestant grades each text on the whole rubric."""
+    """Every contestant grades the same texts on the same checks."""
 
     profile: Profile
     server: str | None
     texts: Sequence[SuiteText]
     prompts: list[str]
     """What was sent, where there is no server."""
+    planted_only: bool = False
+
+    def asks(self, text: SuiteText, item: RubricItem) -> bool:
+        """With `planted_only`, a twin is asked its own check, and the sound text those of all its twins."""
+        planted = [text.check] if text.check else [each.check for each in self.texts]
+        return not self.planted_only or item.id in planted
 
     async def evaluator(self) -> list[Marks]:
         async with self._pool() as pool:
@@ -55,8 +61,9 @@ class Contest:
             panel, marks = Panel(pool, Journal(), status, METHOD.rubric, METHOD.prompts), []
             for text in self.texts:
                 sheet = panel.worksheet(text.unaided)
-                answers = await panel.panelist(Role.GRADER_A, sheet).answer(sheet.items)
-                marks.append({item.id: item.passes(answer) for item, answer in zip(sheet.items, answers, strict=True)})
+                items = [item for item in sheet.items if self.asks(text, item)]
+                answers = await panel.panelist(Role.GRADER_A, sheet).answer(items)
+                marks.append({item.id: item.passes(answer) for item, answer in zip(items, answers, strict=True)})
         self.prompts.extend(request.prompt for request in pool.requests)
         return marks
 
@@ -72,7 +79,7 @@ class Contest:
         grader, marks = CriterionGrader(judge_model_config=config, llm_calls=calls), []
         for text in self.texts:
             sheet = Worksheet(METHOD.rubric, text.unaided, METHOD.prompts, ReadingPlan(whole=True))
-            items, dossier = [item for item in sheet.items if item.query], text.dossier
+            items, dossier = [item for item in sheet.items if item.query and self.asks(text, item)], text.dossier
             criteria = [
                 {
                     "requirement": f"{item.subject_words or ''} {item.question[dossier.document.language]}".strip(),
@@ -137,11 +144,12 @@ def _counted(contest: Contest, contestant: Callable[[], Awaitable[list[Marks]]])
 @click.option("--profile", default="small", show_default=True)
 @click.option("--opinion", default="lease-tacit-renewal", show_default=True, help="The suite's opinion, by its folder.")
 @click.option("--twins", default=9, show_default=True, help="How many of its faulty twins are graded too.")
-def main(server: str | None, profile: str, opinion: str, twins: int) -> None:
+@click.option("--planted-only", is_flag=True, help="Ask only the checks whose answers are known, to spare a CPU.")
+def main(server: str | None, profile: str, opinion: str, twins: int, planted_only: bool) -> None:
     os.environ["LITELLM_LOCAL_MODEL_COST_MAP"] = "True"
     logging.disable(logging.WARNING)
     texts = [each for each in suite_texts() if each.id.startswith(opinion) and not each.change][: twins + 1]
-    contest = Contest(load_profile(profile), server and server.rstrip("/").removesuffix("/v1"), texts, [])
+    contest = Contest(load_profile(profile), server and server.rstrip("/").removesuffix("/v1"), texts, [], planted_only)
     contestants = {
         "evaluator": contest.evaluator,
         "autorubric, a call for each check": partial(contest.autorubric, "per_criterion"),
