@@ -62,8 +62,10 @@ class CaseReader(StatuteReader):
         return tuple(found)[:SUGGESTIONS]
 
     def rulings_on(self, law: str) -> tuple[Decision, ...]:
+        # The source has ? for the dot in some laws' names.
         query = """FROM orders CROSS JOIN decisions ON id = decision
-                   WHERE EXISTS (SELECT 1 FROM json_each(?) WHERE instr(words, value)) ORDER BY decided, numbers"""
+                   WHERE EXISTS (SELECT 1 FROM json_each(?) WHERE instr(replace(words, '?', 'ㆍ'), value))
+                   ORDER BY decided, numbers"""
         found = []
         for row_id, row in self.listed(query, to_json(self.keys_of(law))) if law.strip() else ():
             case = self.case(row_id, row)
