@@ -94,3 +94,33 @@ def test_a_share_and_a_year_of_interest(frame, right, wrong):
 )
 def test_sound_sentences_that_look_like_slips(text):
     assert slips(text) == []
+
+
+@pytest.mark.parametrize(
+    ("frame", "right", "wrong", "code"),
+    [
+        (
+            "원금은 82,000,000원이다.\n\n## 이자\n\n이자는 4,300,000원이다.\n\n## 비용\n\n감정비는 650,000원이다."
+            "\n\n## 청구\n\n원금과 이자에 감정비를 더한 청구액은 {}이다.",
+            *("86,950,000원", "87,950,000원", "FIGURE_MISMATCH"),
+        ),
+        (
+            "- 1일분: 73,000,000원 × 5% ÷ 365일 = 10,000원\n- 어제까지 240일분: {}",
+            "2,400,000원",
+            "2,800,000원",
+            "FIGURE_MISMATCH",
+        ),
+        (
+            opinion("갑은 지게차 2대를 샀다.", conclusion="대금을 치르고 지게차 {}대를 받으면 된다."),
+            "2",
+            "3",
+            "INCONSISTENT",
+        ),
+        (
+            opinion("2026. 5. 6.부터 20일 안에 답하라는 공문이 왔다.", conclusion="회신기한인 {}까지 자료를 보낸다."),
+            *("2026. 5. 26.", "2026. 5. 27.", "DEADLINE_MISMATCH"),
+        ),
+    ],
+)
+def test_a_figure_is_held_to_terms_that_stand_far_from_it(frame, right, wrong, code):
+    assert_only_the_wrong_twin_is_accused(frame, right, wrong, code)

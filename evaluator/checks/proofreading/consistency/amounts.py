@@ -5,7 +5,7 @@ name or nearly its digits, by the signs in `POINTS`.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from enum import Enum, auto
 from fractions import Fraction
@@ -89,7 +89,14 @@ def amount_conflicts(index: FigureIndex, layout: OpinionLayout) -> Iterator[Faul
     rates = list({each.quantity.value for each in figures if is_kind(each, QuantityKind.RATE)})[:_MOST_COMPARED]
     accused: set[Hashable] = set()
     # Of two suspects that contradict each other, the one in the summary is blamed, or else the later.
-    suspects = [each for each in reversed(figures) if index.counts[each.key] == 1 and not each.cell_names]
+    # A small count shares its digits with headings and lists, so it is counted with its unit: 3대.
+    times = Counter(key for key, _ in {((_unit(each), each.key), each.sentence.number) for each in figures})
+    suspects = [
+        each
+        for each in reversed(figures)
+        if (times[_unit(each), each.key] if each.quantity.value < 100 else index.counts[each.key]) == 1
+        and not each.cell_names
+    ]
     for suspect in sorted(suspects, key=lambda each: not layout.sums_up(each.paragraph.index)):
         rivals = [
             other
@@ -173,7 +180,8 @@ def _signs(suspect: PlacedFigure, other: PlacedFigure, index: FigureIndex, layou
     told = layout.tells_facts(other.paragraph.index) and not layout.tells_facts(suspect.paragraph.index)
     counted = counted or (named and told and len(suspect.noun) > 3 and is_kind(suspect, QuantityKind.PERIOD))
     slip = counted and (is_slip(one, two) or (tenfold and (named or significant_digits(mine) > 2)))
-    named = named or (slip and share_a_noun(suspect, other) and not _TOO_GENERAL.fullmatch(suspect.noun))
+    one_noun = suspect.noun == other.noun and len(suspect.noun) > 2 and sorted(one) == sorted(two)
+    named = named or (slip and (one_noun or share_a_noun(suspect, other)) and not _TOO_GENERAL.fullmatch(suspect.noun))
     # Three digits tell as much as four where the other value stands more than once.
     long = digits + (index.counts[other.key] > 1 and not layout.is_a_judgment) >= 4
     if not (

@@ -48,7 +48,7 @@ _NOT_ASSERTED = re.compile(
 _CLAUSE_END = re.compile(r"(?:이고|이며|하고|하며|으며|으므로|이므로),?\s")
 _A_BOUND = re.compile(r"\)?\s?(?:이상|이하|미만|초과|이내|한도|범위|[을를이가]\s(?:초과|넘|한도)|[~∼]|내지|에\s못)")
 _A_PART = re.compile(
-    r"(?:(?<![가-힣])(?:그?중|가운데|일부인?|나머지|각각?|최[대소고저]|적어도|내지)\s|[~∼]\s?)(?:\S+\s){0,2}$"
+    r"(?:(?<![가-힣])(?:그?중|가운데|일부(?:인|(?!\s[가-힣]+금\s))|나머지|각각?|최[대소고저]|적어도|내지)\s|[~∼]\s?)(?:\S+\s){0,2}$"
 )
 # A word before a noun that does not make it another thing: a pointer, or the end of another phrase.
 _NO_MODIFIER = re.compile(

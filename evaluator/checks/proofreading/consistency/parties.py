@@ -8,7 +8,7 @@ from itertools import islice
 from evaluator.checks.findings import Code, Fault, Span
 from evaluator.checks.proofreading.layout import OpinionLayout
 from evaluator.checks.proofreading.terms import Definition
-from evaluator.checks.proofreading.typing_slips import slip_keys
+from evaluator.checks.proofreading.typing_slips import is_slip, slip_keys
 from evaluator.checks.scan import DocumentScan
 from evaluator.core.types import Text
 
@@ -154,6 +154,7 @@ def _is_a_variant(scan: DocumentScan, layout: OpinionLayout, word: str, span: Sp
     first = names.places[name][0]
     defined = scan[first.paragraph].text.startswith(("(", " 주식회사("), first.end)
     retold = layout.facts_end is not None and first.paragraph <= layout.facts_end < span.paragraph
+    retold = retold or (name in names.companies and first < span and is_slip(word, name))
     if len(names.places[name]) < 2 and not defined and (layout.is_a_judgment or not retold):
         return False
     if name in names.companies:

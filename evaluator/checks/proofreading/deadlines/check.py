@@ -32,6 +32,7 @@ _PARAGRAPHS_BACK = 4
 _CELLS_BACK = 12
 _MOST_PERIODS, _MOST_STARTED = 6, 60
 _CHARACTERS_BACK = 700
+_JUST_LATE = 3
 # The day is set by someone, or moved by something, that the count knows nothing of.
 _SET_OTHERWISE = re.compile(
     r"연장[되된하한]|중단(?!의\s효력|\s?효|하|시[키켜]|을\s위)|정지[되된]|유예|불산입.{0,6}기간|제외[하한]|빼[면고]\s(?!세|계산|셈)|부가기간|추가하|지정[하한]|주장"
@@ -91,6 +92,19 @@ class Deadlines:
         for day, periods in reached:
             if not periods and day.day not in settled:
                 yield from self._judged(day, self._periods_on_its_topic(day))
+        known = {each.day for each in self.confirmed}
+        yield from filter(None, (self._just_late(day) for day, _ in reached if day.day not in known))
+
+    def _just_late(self, day: PlacedFigure) -> Fault | None:
+        """A last day that is given alone, a few days after the end of a period that is worked out nowhere else."""
+        if self._index.counts[day.key] > 1 or role_of(self._index, day) is not DateRole.LAST_DAY:
+            return None
+        unused = (each for _, each in self._started_periods if each.placed not in self._counted and not each.backwards)
+        counts = [DeadlineCount(start, each) for each in unused for start in self._starts(each, day)]
+        verdict = _best(day, DateRole.LAST_DAY, counts, sure=False)
+        if verdict and verdict.fit is Fit.LATE and (day_of(day) - verdict.counted.last_day).days <= _JUST_LATE:
+            return self._fault(day, DateRole.LAST_DAY, verdict)
+        return None
 
     def _judged(self, day: PlacedFigure, periods: Sequence[StatedPeriod]) -> Iterator[Fault]:
         linked = next(((each, role) for each in periods[:1] if (role := link_between(each, day))), None)

@@ -15,6 +15,7 @@ _A_LIMIT = re.compile(r"\s?(?:이[상하내]|미만|초과|전|후|뒤|내에|�
 _RECURS_BEFORE = re.compile(
     r"(?:(?<![가-힣])매?[월연]|매[달년]|[1매]일|하루|[가-힣㎡]당|단가|[시일월]급|연봉|환율)(?:[은는이]|\s?[:：])?\s?(?:[가-힣]{2,6}\s){0,2}$"
 )
+_A_DAILY_RESULT = re.compile(r"(?<![\d가-힣])(?:1일|하루)[분치][은는:][^=]*=\s?$")
 _RECURS_AFTER = re.compile(r"씩|의\s\d+\s?(?:개월|일|년|회)[분치]")
 _TAKEN_OFF = re.compile(r"과실|상계|공제|감[액경]|할인|인하|삭감|기왕증")
 _PUT_ON = re.compile(r"부가|VAT|가[산중]|인상|증액|할증")
@@ -72,7 +73,8 @@ def figures_before(index: FigureIndex, stated: PlacedFigure) -> list[PlacedFigur
 
 def recurs(amount: PlacedFigure) -> bool:
     """It is so much a month, a head or a unit."""
-    return bool(_RECURS_AFTER.match(amount.after) or _RECURS_BEFORE.search(amount.before[-24:]))
+    before = _RECURS_BEFORE.search(amount.before[-24:]) or _A_DAILY_RESULT.search(amount.before)
+    return bool(before or _RECURS_AFTER.match(amount.after))
 
 
 def _factor(placed: PlacedFigure, of_interest: bool) -> Factor | None:
