@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
-from support_drafts import DRAFTS, NOT_FITTED_ON, WRONG_AUTHORITY, InspectedDraft, inspected_drafts, inspected_sentences
+from support_drafts import DRAFTS, WRONG_AUTHORITY, InspectedDraft, inspected_drafts, inspected_sentences
 
 from evaluator.checks.result import Inspection
 from evaluator.engines.journal import Journal
@@ -65,7 +65,7 @@ def write_claims(shared_drafts: Path, library: Path) -> None:
         (inspected_drafts(shared_drafts, source, with_reversals=True), "fit"),
         (inspected_drafts(DRAFTS / "tuning", source, with_reversals=True), "fit"),
         (inspected_sentences(source), "fit"),
-        *((inspected_drafts(folder, source), "report") for folder in NOT_FITTED_ON),
+        (inspected_drafts(DRAFTS / "proofreading", source), "report"),
     )
     lines = (
         claim.model_dump_json(exclude_defaults=True) + "\n"
