@@ -9,7 +9,7 @@ from functools import cached_property
 from evaluator.checks.figures.model import WrittenDate
 from evaluator.checks.proofreading.figure_index import FigureIndex, PlacedFigure
 
-_RECEIPT = "송달|수령|도달|도착|받[았은아으고는]|교부|통지|통보|고지"
+_RECEIPT = "송달|수령|도달|도착|접수|받[았은아으고는]|교부|통지|통보|고지"
 EVENTS = (
     # How an event is named, and how its date may be told.
     (r"(?:^|\s)안$|알게|알았|인지|아신", rf"알[았게고]|아[셨신]|(?<!\S)안\s|인지|확인|발견|{_RECEIPT}"),

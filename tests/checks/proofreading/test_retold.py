@@ -124,3 +124,28 @@ def test_sound_sentences_that_look_like_slips(text):
 )
 def test_a_figure_is_held_to_terms_that_stand_far_from_it(frame, right, wrong, code):
     assert_only_the_wrong_twin_is_accused(frame, right, wrong, code)
+
+
+CLAIM = table("항목|금액", "원금|54,750,000원", "수리비|4,600,000원", "본인 위자료|2,000,000원", "합계|61,350,000원")
+
+
+@pytest.mark.parametrize(
+    ("frame", "right", "wrong", "code"),
+    [
+        (f"이율은 연 6%이다.\n{CLAIM}\n\n지연손해금은 하루 {{}}씩 붙는다.", "9,000원", "10,500원", "FIGURE_MISMATCH"),
+        (
+            f"{CLAIM}\n\n먼저 받은 3,000,000원을 빼면 잔액은 {{}}이다.",
+            "58,350,000원",
+            "58,850,000원",
+            "FIGURE_MISMATCH",
+        ),
+        (opinion("그중 수리비 {}을 냈다.", CLAIM), "4,600,000원", "6,400,000원", "INCONSISTENT"),
+        ("2021. 1. 1.부터 2023. 12. 31.까지 {}, 연 10%", "1,095일", "1,059일", "FIGURE_MISMATCH"),
+    ],
+)
+def test_the_text_is_held_to_the_table_that_it_draws_on(frame, right, wrong, code):
+    assert_only_the_wrong_twin_is_accused(frame, right, wrong, code)
+
+
+def test_another_persons_item_is_not_the_tables_row():
+    assert slips(opinion("모친의 위자료 3,000,000원도 요구한다.", CLAIM)) == []

@@ -184,7 +184,8 @@ def _signs(suspect: PlacedFigure, other: PlacedFigure, index: FigureIndex, layou
     named = named or (slip and (one_noun or share_a_noun(suspect, other)) and not _TOO_GENERAL.fullmatch(suspect.noun))
     # Three digits tell as much as four where the other value stands more than once.
     long = digits + (index.counts[other.key] > 1 and not layout.is_a_judgment) >= 4
-    if not (
+    tabled = named and other.cell_names is not None and sorted(one) == sorted(two)
+    if not tabled and not (
         (slip and (long or (digits > 2 and not layout.is_a_judgment))) or (is_asserted(suspect) and is_asserted(other))
     ):
         return set()

@@ -52,7 +52,7 @@ _A_PART = re.compile(
 )
 # A word before a noun that does not make it another thing: a pointer, or the end of another phrase.
 _NO_MODIFIER = re.compile(
-    r"|위|그|이|본|본건|사건|해당|당해|따라서|또한|한편|결국|총|및|매?월|상시|남은|계약의|귀[사하]의|.+(?:[을를이가에게고며면서와과는은할될로아어여]|께서)"
+    r"|위|그중?|이|본|본건|사건|해당|당해|따라서|또한|한편|결국|총|및|매?월|상시|남은|계약의|귀[사하]의|.+(?:[을를이가에게고며면서와과는은할될로아어여]|께서)"
 )
 _A_WORTH = re.compile(r"시[세가]|가[액격치]|금액|평가액|잔액")
 _A_PARTY = re.compile(r"귀[사하]|의뢰인|[원피]고|회사|상대방|임[대차]인|매[도수]인|채[권무]자|.+에게")
@@ -91,6 +91,8 @@ def share_a_name(one: PlacedFigure, other: PlacedFigure) -> bool:
         row, column = other.cell_names
         if row in (one.noun, one.modifier + one.noun) or (row == one.modifier and _A_WORTH.fullmatch(one.noun)):
             return True
+        if full_name(one) != plain_noun(one) and len(row) > len(one.noun) and one.modifier[:2] not in row:
+            return one.noun == column and row.endswith("계")  # 모친의 위자료 is not the row 본인 위자료.
         monthly = re.search(rf"[월년]분?{one.noun}$", row)
         return bool(monthly) or (
             len(one.noun) > 2 and (row.endswith(one.noun) or (one.noun == column and row.endswith("계")))

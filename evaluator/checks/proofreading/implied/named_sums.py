@@ -1,11 +1,12 @@
-"""A total or a balance whose terms the sentence only names: `원금과 이자에 비용을 더한 청구액은 …`."""
+"""A total or a balance whose terms, or all but one, the sentence only names: `원금과 이자에 비용을 더한 청구액은 …`."""
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement
 
-from evaluator.checks.figures.model import QuantityKind
+from evaluator.checks.figures.model import Quantity, QuantityKind
 from evaluator.checks.figures.rounding import rounds_to
 from evaluator.checks.proofreading.figure_index import FigureIndex, PlacedFigure, is_kind
 from evaluator.checks.proofreading.implied.readings import ImpliedCalculation
@@ -13,6 +14,7 @@ from evaluator.checks.proofreading.typing_slips import digits_of, is_slip, signi
 
 _A_SUM = re.compile(r"(?:[을를]\s(?:모두\s)?(?:더|합|합산)[한친]\s(?:[가-힣 ]{2,10}[은는]\s)?|원리금(?:[은이]|:)?\s)$")
 _A_BALANCE = re.compile(r"(?:잔금|잔액|[을를]\s(?:뺀|공제한|제외한)(?:\s나머지)?)[은는]?\s$")
+_A_GAP = re.compile(r"보다\s\|[이가]?\s[적많크작]")
 _MOST_AMOUNTS = 24
 """With more, some of them add up to almost anything."""
 
@@ -24,24 +26,32 @@ def wrong_named_sums(index: FigureIndex) -> Iterator[tuple[PlacedFigure, Implied
         return
     rates = {each.quantity.value for each in index if is_kind(each, QuantityKind.RATE)}
     for stated in distinct:
-        balance = bool(_A_BALANCE.search(stated.before))
+        balance = bool(_A_BALANCE.search(stated.before) or _A_GAP.search(f"{stated.before[-4:]}|{stated.after[:4]}"))
         if not (balance or _A_SUM.search(stated.before)) or not _is_a_suspect(stated, index):
+            continue
+        sentence = index.by_sentence[stated.sentence.number]
+        own = {each.key for each in sentence if is_kind(each, QuantityKind.AMOUNT) and each.span < stated.span}
+        if len(own) > 1 or significant_digits(stated.quantity.value) + len(own) < 3:
             continue
         others = [each for each in distinct if each is not stated and each.quantity.unit == stated.quantity.unit]
         digits = digits_of(stated.quantity.value)
         near = (each for each in _readings(others, balance) if is_slip(digits, digits_of(each.value)))
-        meant = max(near, key=lambda each: _how_likely(each, stated), default=None)
-        if meant and not _follows(stated, [each.quantity.value for each in others], rates, balance):
+        fitting = (each for each in near if not own or (len(each.operands) == 2 and each.operands[1].key in own))
+        meant = max(fitting, key=lambda each: _how_likely(each, stated), default=None)
+        values = [each.quantity.value for each in others]
+        if meant and own:
+            rest = stated.quantity.value + (1 if balance else -1) * meant.operands[1].quantity.value
+            given = _follows(replace(stated.quantity, value=rest), values, rates, balance=False)
+        else:
+            given = meant is None or _follows(stated.quantity, values, rates, balance=balance)
+        if meant and not given:
             yield stated, meant
 
 
 def _is_a_suspect(stated: PlacedFigure, index: FigureIndex) -> bool:
-    """A figure of three digits or more that stands only here, with no amount before it in its sentence."""
-    first = next(each for each in index.by_sentence[stated.sentence.number] if is_kind(each, QuantityKind.AMOUNT))
+    """An exact figure of the opinion's own prose, which stands only here."""
     in_prose = not (stated.quoted or stated.paragraph.paragraph.cell or stated.quantity.approximate)
-    return (
-        in_prose and first is stated and index.counts[stated.key] == 1 and significant_digits(stated.quantity.value) > 2
-    )
+    return in_prose and index.counts[stated.key] == 1
 
 
 def _readings(amounts: Sequence[PlacedFigure], balance: bool) -> Iterator[ImpliedCalculation]:
@@ -61,9 +71,9 @@ def _how_likely(reading: ImpliedCalculation, stated: PlacedFigure) -> tuple[int,
     return 2 * named - len(reading.operands), -len(reading.operands), -distance
 
 
-def _follows(stated: PlacedFigure, values: Sequence[Fraction], rates: set[Fraction], balance: bool) -> bool:
+def _follows(stated: Quantity, values: Sequence[Fraction], rates: set[Fraction], *, balance: bool) -> bool:
     """Up to four amounts give it, added or, for a balance, taken from the first; or two do, one of them at a rate."""
-    wanted, terms = stated.quantity.value, [Fraction(0), *values]
+    wanted, terms = stated.value, [Fraction(0), *values]
     pairs = {one + other for one, other in combinations_with_replacement(terms, 2)}
     sign = -1 if balance else 1
     starts = {one + sign * other for one in terms for other in terms}
@@ -71,5 +81,5 @@ def _follows(stated: PlacedFigure, values: Sequence[Fraction], rates: set[Fracti
     return (
         any(sign * (wanted - each) in pairs for each in starts)
         or any(abs(wanted - each) in terms or wanted + each in terms for each in at_a_rate)
-        or any(rounds_to(each, stated.quantity) for each in starts if each > 0)
+        or any(rounds_to(each, stated) for each in starts if each > 0)
     )
