@@ -121,8 +121,9 @@ class PlacedFigure:
         return (self._name and self._name["modifier"]) or ""
 
     def words_to(self, other: "PlacedFigure") -> str:
-        """What stands between it and a later figure of its paragraph, less a weekday."""
-        return _WEEKDAY.sub("", self.paragraph.text[self.figure.end : other.figure.start], count=1)
+        """What stands between it and a later figure of its paragraph, less a weekday. A long gap is cut short."""
+        end = min(other.figure.start, self.figure.end + 2 * REACH)
+        return _WEEKDAY.sub("", self.paragraph.text[self.figure.end : end], count=1)
 
 
 class FigureIndex:

@@ -45,6 +45,9 @@ class ImpliedAmounts:
             if not layout.sums_up(each.paragraph.index):
                 self._first.setdefault(each.key, each)
         self._distinct = list(self._first.values())[:_MOST_VALUES]
+        self._by_noun: dict[str, list[PlacedFigure]] = {}
+        for each in (each for each in self._distinct if each.noun):
+            self._by_noun.setdefault(each.noun, []).append(each)
 
     def wrong(self) -> Iterator[tuple[PlacedFigure, ImpliedCalculation]]:
         for stated in self._index.amounts:
@@ -119,9 +122,11 @@ class ImpliedAmounts:
     def _from_afar(self, stated: PlacedFigure, operands: Operands) -> Iterator[ImpliedCalculation]:
         """The sentence names an amount that was told long before: `원금`, or whatever it is more than."""
         last, before = operands.amounts[-1], stated.before
-        for each in self._distinct:
-            named = each.noun and (each.noun in before or ("원리금" in before[-20:] and each.noun.endswith("원금")))
-            if each not in operands.amounts and (named or _COMPARED.search(before[-8:])):
+        principal = "원리금" in before[-20:]
+        nouns = (noun for noun in self._by_noun if noun in before or (principal and noun.endswith("원금")))
+        named = [each for noun in nouns for each in self._by_noun[noun][:_MOST_SIGNED]]
+        for each in (self._distinct if _COMPARED.search(before[-8:]) else named)[:_MOST_PAIRED]:
+            if each not in operands.amounts:
                 for reading in sums(stated, [each, last]):
                     with_interest = "원리금" in stated.noun and last.noun.endswith(("이자", "손해금"))
                     yield reading._replace(
