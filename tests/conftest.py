@@ -17,6 +17,13 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "shared" in item.fixturenames:
+            item.add_marker("real")
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of real data beside the checkout."""

@@ -35,6 +35,8 @@ def outline(blocks: Sequence[Block]) -> Outline:
     titled = {index: number for index, number in numbers.items() if _is_title(texts[index])}
     styled = {index: level for index in texts if (level := blocks[index].level) is not None}
     named = {index: text for index, text in texts.items() if index not in numbers and _names_a_part(text)}
+    if texts and _is_a_phrase(texts[min(texts)]):
+        named.pop(min(texts), None)
     run_in = _run_in_parts(texts)
     parts = dict(sorted((named | run_in).items()))
 
@@ -118,11 +120,15 @@ def _by_style(texts: dict[int, str], styled: dict[int, int], titled: dict[int, N
     return typed if top and typed and typed[0] < top[0] and not styled.keys() & typed else top
 
 
+def _is_a_phrase(text: str) -> bool:
+    """`보험금 지급 거절에 관한 질의·회신` ends on a part's name, and heads the whole all the same."""
+    return len(text.split()) > 3 and "관한" in text
+
+
 def _is_document_title(first: int, texts: dict[int, str], levels: dict[int, int], titled: dict[int, Number]) -> bool:
     alone = all(level > levels[first] for index, level in levels.items() if index != first)
-    return (
-        first not in titled and not parts_named(texts[first]) and (alone or bool(_DOCUMENT_TITLE.search(texts[first])))
-    )
+    names_a_part = parts_named(texts[first]) and not (alone and _is_a_phrase(texts[first]))
+    return first not in titled and not names_a_part and (alone or bool(_DOCUMENT_TITLE.search(texts[first])))
 
 
 def _by_number(numbers: dict[int, Number], texts: dict[int, str]) -> list[int]:

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from evaluator.checks.reference_date import choose_reference_date
 from evaluator.documents.dating import own_dates
 from evaluator.documents.particulars import particulars
 from evaluator.documents.reader import document_from_text, read_document
@@ -75,3 +76,9 @@ def test_every_real_reply_gives_its_question_and_the_date_in_its_name(shared):
         assert dated.day == date.fromisoformat(path.stem.split("@")[1])
         assert dated.source == ("signed" if path.suffix == ".txt" else "file_name"), path.name
         assert (own.jurisdiction, own.facts) == ("KR", ()), path.name
+
+
+@pytest.mark.parametrize("mark", ["# ", ""])
+def test_a_title_that_ends_on_a_parts_name_leaves_the_letterhead_its_date(mark):
+    text = f"{mark}보험금 지급 거절에 관한 질의·회신\n\n작성: 담당 변호사 / 회신일: 2026-05-20\n\n{BODY}"
+    assert choose_reference_date(document_from_text(text, "opinion.md"), flag=None)[0] == date(2026, 5, 20)
