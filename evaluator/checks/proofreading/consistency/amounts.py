@@ -173,6 +173,7 @@ def _signs(suspect: PlacedFigure, other: PlacedFigure, index: FigureIndex, layou
     named = _is_named_alike(suspect, other, index)
     one, two = _digits(suspect.quantity), _digits(other.quantity)
     digits = min(len(one.strip("0")), len(two.strip("0")))
+    same_digits = sorted(one) == sorted(two)
     tenfold = mine in (theirs * 10, theirs / 10)
     counted = not is_kind(suspect, QuantityKind.PERIOD, QuantityKind.RATE) or (
         "%" in suspect.figure.text and (digits > 1 or (named and not {mine, theirs} <= _LEGAL_RATES))
@@ -180,11 +181,11 @@ def _signs(suspect: PlacedFigure, other: PlacedFigure, index: FigureIndex, layou
     told = layout.tells_facts(other.paragraph.index) and not layout.tells_facts(suspect.paragraph.index)
     counted = counted or (named and told and len(suspect.noun) > 3 and is_kind(suspect, QuantityKind.PERIOD))
     slip = counted and (is_slip(one, two) or (tenfold and (named or significant_digits(mine) > 2)))
-    one_noun = suspect.noun == other.noun and len(suspect.noun) > 2 and sorted(one) == sorted(two)
+    one_noun = suspect.noun == other.noun and len(suspect.noun) > 2 and same_digits
     named = named or (slip and (one_noun or share_a_noun(suspect, other)) and not _TOO_GENERAL.fullmatch(suspect.noun))
     # Three digits tell as much as four where the other value stands more than once.
     long = digits + (index.counts[other.key] > 1 and not layout.is_a_judgment) >= 4
-    tabled = named and other.cell_names is not None and sorted(one) == sorted(two)
+    tabled = named and other.cell_names is not None and same_digits
     if not tabled and not (
         (slip and (long or (digits > 2 and not layout.is_a_judgment))) or (is_asserted(suspect) and is_asserted(other))
     ):
@@ -213,7 +214,7 @@ def _signs(suspect: PlacedFigure, other: PlacedFigure, index: FigureIndex, layou
         Sign.SAME_WORDS: not named and (same_words or both_totals),
         Sign.SLIP: slip and not long,
         Sign.LONG_SLIP: slip and long,
-        Sign.TRANSPOSED: slip and (digits > 2 or len(one) == digits) and sorted(one) == sorted(two),
+        Sign.TRANSPOSED: slip and (digits > 2 or len(one) == digits) and same_digits,
         Sign.SAME_COMPANY: slip and _company(suspect, index) & _company(other, index),
         Sign.NEW_IN_THE_SUMMARY: slip and summed_up and not layout.is_a_judgment and (digits > 2 or long or same_words),
         Sign.IN_THE_SUMMARY: summed_up or layout.sums_up(other.paragraph.index),

@@ -47,16 +47,17 @@ def date_conflicts(
     for day in reversed(index.dates):
         if day.day in settled or day.day in accused or day.after.startswith("경") or not is_asserted(day):
             continue
+        stands_once = index.counts[day.key] == 1
         rivals = [
-            *(_same_name(day, named, layout) if index.counts[day.key] == 1 else ()),
+            *(_same_name(day, named, layout) if stands_once else ()),
             *(_told_earlier(day, events, layout) if first[day.day] is day else ()),
-            *(_retold(day, index, events, layout, confirmed) if index.counts[day.key] == 1 else ()),
-            *(_tabled(day, index, events) if index.counts[day.key] == 1 else ()),
-            *(_counted_from_nowhere(day, index, events, layout) if index.counts[day.key] == 1 else ()),
+            *(_retold(day, index, events, layout, confirmed) if stands_once else ()),
+            *(_tabled(day, index, events) if stands_once else ()),
+            *(_counted_from_nowhere(day, index, events, layout) if stands_once else ()),
         ]
         beside = {each.day for each in index.dates_near(day.paragraph.index, day)}
         for other in rivals:
-            once = 1 in (index.counts[day.key], index.counts[other.key])
+            once = stands_once or index.counts[other.key] == 1
             if once and _is_near(day, other) and other.day not in beside | accused and is_asserted(other):
                 accused.add(day.day)
                 yield two_values(

@@ -132,9 +132,10 @@ def _total(stated: NumberCell, readings: Sequence[Sequence[_Entry]]) -> Relation
     plain_ones = []
     for entries in readings:
         parts = [each for each in entries if not _PART_OF_THE_ROW_ABOVE.search(each.label)]
-        whole = signed_sum(stated, [each.cell for each in entries], [1] * len(entries))
-        if len(parts) < len(entries) and whole.holds:
-            return whole
+        if len(parts) < len(entries):
+            whole = signed_sum(stated, [each.cell for each in entries], [1] * len(entries))
+            if whole.holds:
+                return whole
         cells = [each.cell for each in parts]
         if not cells or any(not _same_kind(cell, stated) for cell in cells):
             continue
